@@ -1,0 +1,26 @@
+export type ModelErrorCode =
+  | "BACKEND_UNAVAILABLE"
+  | "CANCELLED"
+  | "ENCODER_UNAVAILABLE"
+  | "INVALID_EXAMPLES"
+  | "INVALID_OPTION"
+  | "INVALID_SCALE"
+  | "MODEL_FILE_DAMAGED"
+  | "MODEL_FILE_TOO_NEW"
+  | "NOTHING_TO_SCORE_FROM"
+  | "RESOURCE_UNREADABLE"
+  | "RESOURCE_MISMATCH"
+  | "TEXT_TOO_LONG";
+
+/** A failure that the caller can put right. The message says how. */
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+
+  constructor(
+    readonly code: ModelErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

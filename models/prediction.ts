@@ -1,0 +1,99 @@
+/** Reasons for a person to read an answer, whatever its score. */
+export const FLAGS = [
+  "BLANK",
+  "OFF_TOPIC",
+  "WRONG_LANGUAGE",
+  "NONSENSE",
+  "COPIED_QUESTION",
+  "SHUFFLED_WORDS",
+  "KEYWORD_LIST",
+  "REPETITION",
+  "HIDDEN_CHARACTERS",
+  "NEAR_COPY",
+] as const;
+export type Flag = (typeof FLAGS)[number];
+
+/** UTF-16 indexes into the text as it was given; `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Span extends Range {
+  contribution: number;
+}
+
+export interface FeatureContribution {
+  name: string;
+  value: number;
+  contribution: number;
+}
+
+/** `baseline` and the contributions of all spans and features add up to a raw score. */
+export interface Attribution {
+  baseline: number;
+  spans: Span[];
+  features: FeatureContribution[];
+}
+
+/** Where a network looked. This is attention, not cause. */
+export interface AttentionWeight extends Range {
+  weight: number;
+}
+
+export interface KeyPointMatch {
+  /** The position in the question's key points. */
+  index: number;
+  text: string;
+  met: boolean;
+  /** From 0 to 1. */
+  strength: number;
+  evidence: Range | null;
+}
+
+export interface WritingNote extends Range {
+  kind: "SPELLING" | "GRAMMAR";
+  message: string;
+  suggestions: string[];
+}
+
+export interface SimilarExample {
+  /** The example's own id, else its 1-based position among the training examples. */
+  id: string;
+  score: number;
+  similarity: number;
+}
+
+export interface CriterionScore {
+  name: string;
+  score: number;
+  rawScore: number;
+}
+
+export interface Explanation extends Attribution {
+  /** The spans, summed by sentence. */
+  sentences: Span[];
+  attention: AttentionWeight[];
+  keyPoints: KeyPointMatch[];
+  criteria: (CriterionScore & Attribution)[];
+  notes: WritingNote[];
+  similarExamples: SimilarExample[];
+  /** Plain sentences for the student, which give away no reference answer or key point. */
+  summary: string;
+}
+
+export interface Prediction {
+  /** The step of the scale that `rawScore` maps to. */
+  score: number;
+  /** The continuous estimate in the scale's units. It may pass the scale's ends. */
+  rawScore: number;
+  /** The chance that the instructor would give this score, or one within a tenth of the scale. */
+  confidence: number;
+  needsReview: boolean;
+  flags: Flag[];
+  criteria: CriterionScore[];
+}
+
+export interface ExplainedPrediction extends Prediction {
+  explanation: Explanation;
+}

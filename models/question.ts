@@ -1,0 +1,46 @@
+/** The longest text that is scored, in UTF-16 code units: about 16,000 words. */
+export const MAX_TEXT_LENGTH = 100_000;
+
+export type QuestionKind = "short-answer" | "essay";
+
+/** The scores that can be given: `min`, `min + step`, and so on up to `max`. */
+export interface Scale {
+  min: number;
+  max: number;
+  step: number;
+}
+
+/** Something that a full answer says. Weights are relative to each other. */
+export interface KeyPoint {
+  text: string;
+  weight: number;
+}
+
+/** One row of a rubric. The criteria of a question sum to its score. */
+export interface Criterion {
+  name: string;
+  description?: string;
+  scale: Scale;
+}
+
+/** What is asked, and what a good answer looks like. */
+export interface Question {
+  kind: QuestionKind;
+  text?: string;
+  /** A passage that students read first, and may quote. */
+  sourceText?: string;
+  references?: string[];
+  keyPoints?: KeyPoint[];
+  criteria?: Criterion[];
+  /** Defaults to the scale that the marks show. */
+  scale?: Scale;
+}
+
+/** An answer with a person's mark, which may fall between steps. */
+export interface Example {
+  id?: string;
+  text: string;
+  score: number;
+  /** Marks by criterion name. */
+  criteria?: Record<string, number>;
+}

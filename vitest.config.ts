@@ -1,0 +1,30 @@
+import { defineConfig } from "vitest/config";
+
+const loader = new URL("test/support/typescript-loader.js", import.meta.url).href;
+const slowSuites = ["browser", "lms", "faults"];
+
+const shared = {
+  execArgv: ["--import", loader],
+  env: { NODE_OPTIONS: `--import ${loader}` },
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+};
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: slowSuites.map((suite) => `test/${suite}/**`),
+        },
+      },
+      ...slowSuites.map((name) => ({
+        test: { ...shared, name, include: [`test/${name}/**/*.test.ts`] },
+      })),
+    ],
+  },
+});
