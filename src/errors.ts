@@ -1,0 +1,28 @@
+export type AppErrorCode =
+  | "CONFLICT"
+  | "FORBIDDEN"
+  | "INVALID_INPUT"
+  | "LIMIT_EXCEEDED"
+  | "NO_ATTEMPTS_LEFT"
+  | "NOT_FOUND"
+  | "NOTHING_TO_SCORE_FROM"
+  | "PAST_DUE"
+  | "RATE_LIMITED"
+  | "SCORING_FAILED"
+  | "UNAUTHENTICATED";
+
+/** A failure with a stable code, and a message that tells the person what to do. */
+export class AppError extends Error {
+  override readonly name = "AppError";
+  /** Whether the same request may succeed later. */
+  readonly retryable: boolean;
+
+  constructor(
+    readonly code: AppErrorCode,
+    message: string,
+    options: ErrorOptions & { retryable?: boolean } = {},
+  ) {
+    super(message, options);
+    this.retryable = options.retryable ?? false;
+  }
+}
