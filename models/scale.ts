@@ -67,3 +67,11 @@ export function inferScale(marks: readonly number[], given: Partial<Scale> = {})
   checkScale(scale);
   return scale;
 }
+
+/** What `confidence` is the chance of: the same step, or a score within a tenth of the scale. */
+export function agrees(scale: Scale, human: number, score: number): boolean {
+  return (
+    nearestStep(scale, human) === nearestStep(scale, score) ||
+    tidy(Math.abs(human - score)) <= tidy((scale.max - scale.min) / 10)
+  );
+}

@@ -3,8 +3,9 @@
  * cannot be loaded again once a worker thread that used it has ended.
  */
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { Tokenizer } from "@huggingface/tokenizers";
-import type { InferenceSession } from "onnxruntime-node";
+import type * as Runtime from "onnxruntime-node";
 import { serve } from "../subprocess.js";
 import type { EncoderFiles } from "./encoder-files.js";
 
@@ -20,7 +21,7 @@ const MAX_CHARACTERS = 4_000;
 type Embed = (text: string) => Promise<Float32Array>;
 
 async function load(files: EncoderFiles): Promise<Embed> {
-  const { default: runtime } = await import("onnxruntime-node");
+  const runtime = createRequire(import.meta.url)("onnxruntime-node") as typeof Runtime;
   const tokenizer = new Tokenizer(
     JSON.parse(await readFile(files.tokenizer, "utf8")) as object,
     {},
@@ -37,7 +38,7 @@ async function load(files: EncoderFiles): Promise<Embed> {
   return async (text) => {
     const { ids } = tokenizer.encode(text.slice(0, MAX_CHARACTERS));
     if (ids.length > MAX_TOKENS) ids.splice(MAX_TOKENS - 1, ids.length - MAX_TOKENS);
-    const inputs: InferenceSession.FeedsType = {
+    const inputs: Runtime.InferenceSession.FeedsType = {
       input_ids: row(ids),
       attention_mask: row(ids.map(() => 1)),
       ...(session.inputNames.includes("token_type_ids") && {
