@@ -1,0 +1,122 @@
+/** What the sandbox keeps. Tests change these objects directly, as a person would in the LMS. */
+
+export type Role = "instructor" | "assistant" | "learner" | "observer" | "testStudent";
+
+export interface Tool {
+  id: string;
+  name: string;
+  clientId: string;
+  deploymentId: string;
+  loginUrl: string;
+  launchUrl: string;
+  redirectUris: string[];
+  /** Absent when the registration offered no way to pick content. */
+  deepLinkingUrl?: string;
+  keysUrl?: string;
+  /** PEM, for a site that cannot reach `keysUrl`. */
+  publicKey?: string;
+  scopes: string[];
+  custom: Record<string, string>;
+  sendsNames: boolean;
+  enabled: boolean;
+  /** The body of the dynamic registration request, as it was sent. */
+  registration?: unknown;
+}
+
+export interface User {
+  id: string;
+  name: string;
+  administrator: boolean;
+}
+
+export interface Member {
+  user: User;
+  role: Role;
+  active: boolean;
+}
+
+export interface Course {
+  id: string;
+  title: string;
+  members: Map<string, Member>;
+  activities: Activity[];
+  columns: Column[];
+  /** The courses that this one was copied from, latest first. */
+  history: string[];
+  ended: boolean;
+  /** Set when the tool was installed in this course alone, as Canvas allows. */
+  deploymentId?: string;
+  latePolicy?: { percentPerDay: number };
+}
+
+export interface Activity {
+  id: string;
+  course: Course;
+  tool: Tool;
+  title: string;
+  url: string;
+  custom: Record<string, string>;
+  published: boolean;
+  column?: Column;
+  dueAt?: Date;
+  lockAt?: Date;
+  allowedAttempts?: number;
+}
+
+export interface LineItem {
+  label?: string;
+  scoreMaximum: number;
+  resourceId?: string;
+  tag?: string;
+  submissionReview?: { url?: string; custom?: Record<string, string> };
+}
+
+export interface Column extends LineItem {
+  id: string;
+  label: string;
+  course: Course;
+  tool: Tool;
+  /** The link that the column belongs to. Only `activity.column` is that activity's grade. */
+  activity?: Activity;
+  locked: boolean;
+  cells: Map<string, Cell>;
+}
+
+export interface Cell {
+  /** What the gradebook shows, in the column's points. */
+  score: number | null;
+  comments: string[];
+  attempts: { submittedAt: Date; url?: string }[];
+  /** The last `gradingProgress` that the tool reported. */
+  progress?: string;
+  late: boolean;
+  overridden: boolean;
+  locked: boolean;
+  /** Milliseconds; later scores are ordered against it. */
+  timestamp?: number;
+  /** Canvas reports a result on the tool's last scale, with the tool's last comment. */
+  result?: { maximum?: number; comment?: string };
+}
+
+/** Opening an activity, opening one student's work in it, or picking content to add. */
+export type LaunchTarget =
+  | { user: User; activity: Activity; student?: User }
+  | { user: User; course: Course; tool: Tool; activity?: never; student?: never };
+
+/** A student's cell, made empty on first use. */
+export function cellOf(column: Column, userId: string): Cell {
+  const cell = column.cells.get(userId) ?? {
+    score: null,
+    comments: [],
+    attempts: [],
+    late: false,
+    overridden: false,
+    locked: false,
+  };
+  column.cells.set(userId, cell);
+  return cell;
+}
+
+export function placeOf(target: LaunchTarget): { course: Course; tool: Tool } {
+  return target.activity ?? target;
+}

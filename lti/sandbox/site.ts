@@ -1,0 +1,171 @@
+import { randomBytes } from "node:crypto";
+import type { Dialect } from "./dialect.js";
+import { cellOf } from "./records.js";
+import type { Activity, Cell, Column, Course, LineItem, Role, Tool, User } from "./records.js";
+import { found } from "./refusal.js";
+import { SCOPES } from "./vocabulary.js";
+
+type NewTool = Pick<Tool, "loginUrl" | "launchUrl"> & Partial<Omit<Tool, "id">>;
+type NewActivity = Pick<Activity, "course" | "tool"> &
+  Partial<Omit<Activity, "id" | "column">> & { lineItem?: LineItem };
+
+export interface Addresses {
+  url: string;
+  /** Hosted Canvas authorizes launches on a domain of its own. */
+  authorizationOrigin: string;
+  issuer: string;
+}
+
+/** The LMS's contents, and what its administrators and teachers can do to them. */
+export class Site {
+  readonly url: string;
+  readonly issuer: string;
+  readonly endpoints: { authorization: string; token: string; keys: string };
+  readonly tools: Tool[] = [];
+  readonly users = new Map<string, User>();
+  readonly courses = new Map<string, Course>();
+  /** How far the site's clock runs ahead of the tool's. */
+  clockOffsetMs = 0;
+  readonly #serials = { user: 0, course: 0, activity: 0, column: 0 };
+
+  constructor(
+    readonly dialect: Dialect,
+    { url, authorizationOrigin, issuer }: Addresses,
+  ) {
+    this.url = url;
+    this.issuer = issuer;
+    this.endpoints = {
+      authorization: authorizationOrigin + dialect.paths.authorization,
+      token: url + dialect.paths.token,
+      keys: url + dialect.paths.keys,
+    };
+  }
+
+  now(): number {
+    return Date.now() + this.clockOffsetMs;
+  }
+
+  addTool(settings: NewTool): Tool {
+    const serial = this.tools.length + 1;
+    const tool = {
+      id: String(serial),
+      name: "External tool",
+      clientId: randomBytes(8).toString("hex"),
+      deploymentId: this.dialect.publicId(serial),
+      redirectUris: [settings.launchUrl],
+      deepLinkingUrl: settings.launchUrl,
+      scopes: Object.values(SCOPES),
+      custom: {},
+      sendsNames: true,
+      enabled: true,
+      ...settings,
+    };
+    this.tools.push(tool);
+    return tool;
+  }
+
+  addCourse({ title }: { title?: string } = {}): Course {
+    const serial = ++this.#serials.course;
+    const course: Course = {
+      id: this.dialect.publicId(serial),
+      title: title ?? `Course ${serial}`,
+      members: new Map(),
+      activities: [],
+      columns: [],
+      history: [],
+      ended: false,
+    };
+    this.courses.set(course.id, course);
+    return course;
+  }
+
+  addUser(
+    settings: { name?: string; course?: Course; role?: Role; administrator?: boolean } = {},
+  ): User {
+    const serial = ++this.#serials.user;
+    const { name = `User ${serial}`, course, role = "learner", administrator = false } = settings;
+    const user = { id: this.dialect.publicId(serial), name, administrator };
+    this.users.set(user.id, user);
+    if (course) this.enrol(user, course, role);
+    return user;
+  }
+
+  enrol(user: User, course: Course, role: Role): void {
+    course.members.set(user.id, { user, role, active: true });
+  }
+
+  addActivity({ lineItem, ...settings }: NewActivity): Activity {
+    const serial = ++this.#serials.activity;
+    const activity: Activity = {
+      ...settings,
+      id: this.dialect.publicId(serial),
+      title: settings.title ?? `Activity ${serial}`,
+      url: settings.url ?? settings.tool.launchUrl,
+      custom: { ...settings.custom },
+      published: settings.published ?? true,
+    };
+    const { course, tool } = activity;
+    activity.column = lineItem && this.addColumn({ course, tool, activity }, lineItem);
+    course.activities.push(activity);
+    return activity;
+  }
+
+  addColumn(owner: Pick<Column, "course" | "tool" | "activity">, lineItem: LineItem): Column {
+    const column = {
+      ...lineItem,
+      ...owner,
+      id: String(++this.#serials.column),
+      label: lineItem.label ?? owner.activity?.title ?? owner.tool.name,
+      locked: false,
+      cells: new Map<string, Cell>(),
+    };
+    owner.course.columns.push(column);
+    return column;
+  }
+
+  deleteColumn(column: Column): void {
+    column.course.columns = column.course.columns.filter((other) => other !== column);
+    if (column.activity?.column === column) column.activity.column = undefined;
+  }
+
+  /** New course, link and column ids. Custom parameters survive; people and grades do not. */
+  copyCourse(original: Course): Course {
+    const course = this.addCourse({ title: `${original.title} (copy)` });
+    course.history = [original.id, ...original.history];
+    for (const activity of original.activities) {
+      this.addActivity({ ...activity, course, lineItem: activity.column });
+    }
+    return course;
+  }
+
+  grade(activity: Activity, student: User): Cell {
+    return cellOf(found(activity.column, "The activity's column"), student.id);
+  }
+
+  /** A teacher types a grade into the gradebook, or clears it. */
+  editGrade(activity: Activity, student: User, score: number | null): void {
+    const cell = this.grade(activity, student);
+    Object.assign(cell, { score, overridden: true });
+    // Canvas orders scores by the tool's own timestamps alone.
+    if (this.dialect.name === "moodle") cell.timestamp = this.now();
+  }
+
+  /** Canvas's missing-work policy, which scores everyone who has handed nothing in. */
+  applyMissingPolicy(activity: Activity, score = 0): void {
+    for (const { user, role } of activity.course.members.values()) {
+      if (role !== "learner") continue;
+      const cell = this.grade(activity, user);
+      if (cell.attempts.length === 0) cell.score ??= score;
+    }
+  }
+
+  serviceUrl(path: "lineItems" | "lineItem" | "roster", course: Course, column?: Column): string {
+    const pattern = this.dialect.paths[path];
+    return this.url + pattern.replace(":course", course.id).replace(":column", column?.id ?? "");
+  }
+
+  columnUrl(column: Column): string {
+    const address = this.serviceUrl("lineItem", column.course, column);
+    return address + this.dialect.serviceQuery(column.tool);
+  }
+}
