@@ -1,0 +1,6 @@
+// The kernels own no memory: every address is a byte offset into the memory that they are given.
+export { lstmBackward, lstmForward } from "./lstm";
+export { mixRows } from "./mix-rows";
+export { optimiserStep, sumOfSquares } from "./optimiser";
+export { addProduct, pack, packedLength, workspaceLength } from "./product";
+export { relu, reluBackward, tanh, tanhBackward } from "./activations";
