@@ -1,0 +1,87 @@
+/**
+ * The envelope of the model file: a signature, a version, JSON, arrays of weights, and a SHA-256
+ * of all that. Every release keeps the signature, the version and the checksum where they are.
+ */
+import { createHash } from "node:crypto";
+import { ModelError } from "../errors.js";
+
+const FORMAT_VERSION = 1;
+
+const SIGNATURE = Buffer.from("COMARKER");
+const VERSION_AT = 8;
+const JSON_LENGTH_AT = 12;
+const JSON_AT = 16;
+const CHECKSUM_BYTES = 32;
+
+/** Stands in the JSON for an array of weights: its first byte among the weights, and its length. */
+interface ArrayPlace {
+  $float32: [offset: number, length: number];
+}
+
+const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest();
+
+/** Writes JSON data in which any value may be a Float32Array. */
+export function writeModelFile(contents: unknown): Uint8Array {
+  const arrays: Uint8Array[] = [];
+  let offset = 0;
+  const json = Buffer.from(
+    JSON.stringify(contents, (_key, value: unknown) => {
+      if (!(value instanceof Float32Array)) return value;
+      const place: ArrayPlace = { $float32: [offset, value.length] };
+      arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+      offset += value.byteLength;
+      return place;
+    }),
+  );
+  const head = Buffer.alloc(JSON_AT);
+  SIGNATURE.copy(head);
+  head.writeUInt32LE(FORMAT_VERSION, VERSION_AT);
+  head.writeUInt32LE(json.length, JSON_LENGTH_AT);
+  const body = Buffer.concat([head, json, ...arrays]);
+  return Buffer.concat([body, sha256(body)]);
+}
+
+export function readModelFile(bytes: Uint8Array): unknown {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (!file.subarray(0, SIGNATURE.length).equals(SIGNATURE)) {
+    throw new ModelError("MODEL_FILE_DAMAGED", "This is not a Comarker model file.");
+  }
+  const body = file.subarray(0, -CHECKSUM_BYTES);
+  if (body.length < JSON_AT || !sha256(body).equals(file.subarray(-CHECKSUM_BYTES))) {
+    throw damaged();
+  }
+  const version = body.readUInt32LE(VERSION_AT);
+  if (version > FORMAT_VERSION) {
+    throw new ModelError(
+      "MODEL_FILE_TOO_NEW",
+      `The model file has format ${version}, and this release reads up to ${FORMAT_VERSION}. ` +
+        "Upgrade Comarker.",
+    );
+  }
+
+  const weightsAt = JSON_AT + body.readUInt32LE(JSON_LENGTH_AT);
+  try {
+    return JSON.parse(body.toString("utf8", JSON_AT, weightsAt), (_key, value: unknown) => {
+      if (!isArrayPlace(value)) return value;
+      const [offset, length] = value.$float32;
+      const start = weightsAt + offset;
+      // The copy aligns the floats, and frees the model from the caller's bytes.
+      const copy = new Uint8Array(body.subarray(start, start + length * 4));
+      return new Float32Array(copy.buffer, 0, length);
+    });
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}
+
+function isArrayPlace(value: unknown): value is ArrayPlace {
+  return typeof value === "object" && value !== null && "$float32" in value;
+}
+
+export function damaged(cause?: unknown): ModelError {
+  return new ModelError(
+    "MODEL_FILE_DAMAGED",
+    "The model file is damaged or cut short. Restore it from a copy, or train the model again.",
+    { cause },
+  );
+}
