@@ -1,5 +1,13 @@
 export type AppErrorCode =
   | "CONFLICT"
+  | "EMPTY_ANSWER"
+  | "WORD_LIMIT"
+  | "FILE_DAMAGED"
+  | "FILE_ENCODING"
+  | "FILE_ENCRYPTED"
+  | "FILE_HAS_NO_TEXT"
+  | "FILE_TOO_LARGE"
+  | "FILE_UNSUPPORTED"
   | "FORBIDDEN"
   | "INVALID_INPUT"
   | "LIMIT_EXCEEDED"
@@ -9,6 +17,8 @@ export type AppErrorCode =
   | "PAST_DUE"
   | "RATE_LIMITED"
   | "SCORING_FAILED"
+  | "TABLE_COLUMNS"
+  | "TABLE_ROW"
   | "UNAUTHENTICATED";
 
 /** A failure with a stable code, and a message that tells the person what to do. */

@@ -1,0 +1,12 @@
+// Canvas's student analysis report: app/models/quizzes/quiz_statistics/student_analysis.rb.
+import type { Columns } from "./columns.js";
+import { columnsWhere } from "./headings.js";
+
+/** Each question has two columns, headed by its id and text, then by the points it is worth. */
+export function canvasColumns(headings: readonly string[]): Columns[] {
+  return columnsWhere(
+    headings,
+    (heading, column) =>
+      /^\d+:/.test(heading) && /^\d+([.,]\d+)?$/.test(headings[column + 1] ?? ""),
+  ).map((text) => ({ text, score: text + 1 }));
+}

@@ -1,0 +1,79 @@
+import { type Example, MAX_TEXT_LENGTH, type Scale } from "../../models/question.js";
+import { AppError } from "../errors.js";
+import type { Columns } from "./columns.js";
+import { readMarks } from "./marks.js";
+import type { Table, TableRow } from "./table.js";
+
+export interface Answer {
+  /** From the id column, else the answer's position among the rows, from 1. */
+  id: string;
+  text: string;
+}
+
+/** One answer for each row. An empty text is an answer too. */
+export function readAnswers(table: Table, columns: Columns): Answer[] {
+  checkColumns(table, columns);
+  return table.rows.map((row, index) => {
+    const id = columns.id === undefined ? "" : (row.cells[columns.id] ?? "").trim();
+    return { id: id === "" ? String(index + 1) : id, text: textIn(row, columns.text) };
+  });
+}
+
+/** The marked answers. Rows that have no mark yet are listed by number and left out. */
+export function readExamples(
+  table: Table,
+  columns: Columns,
+  scale?: Partial<Scale>,
+): { examples: Example[]; unmarkedRows: number[] } {
+  const answers = readAnswers(table, columns);
+  const totals = columns.score === undefined ? undefined : readMarks(table, columns.score, scale);
+  const criteria = Object.entries(columns.criteria ?? {}).map(([name, column]) => ({
+    name,
+    marks: readMarks(table, column),
+  }));
+  if (!totals) throw new AppError("TABLE_COLUMNS", "Choose the column that holds the marks.");
+
+  const examples = answers.flatMap((answer, index): Example[] => {
+    const score = totals[index];
+    if (score === undefined) return [];
+    const given = criteria.flatMap(({ name, marks }) => {
+      const mark = marks[index];
+      return mark === undefined ? [] : [[name, mark] as const];
+    });
+    return [{ ...answer, score, ...(given.length > 0 && { criteria: Object.fromEntries(given) }) }];
+  });
+  const unmarked = table.rows.filter((_, index) => totals[index] === undefined);
+  return { examples, unmarkedRows: unmarked.map(({ number }) => number) };
+}
+
+function checkColumns({ headings }: Table, { text, score, id, criteria = {} }: Columns): void {
+  for (const column of [text, score, id, ...Object.values(criteria)]) {
+    if (column !== undefined && headings[column] === undefined) {
+      throw new AppError(
+        "TABLE_COLUMNS",
+        `A chosen column is not in the file, which has ${headings.length} columns.`,
+      );
+    }
+  }
+  if (text === score) {
+    throw new AppError("TABLE_COLUMNS", "The answers and the marks cannot share a column.");
+  }
+}
+
+function textIn({ number, cells }: TableRow, column: number): string {
+  const text = cells[column];
+  if (text === undefined) {
+    throw new AppError(
+      "TABLE_ROW",
+      `Row ${number} ends before the column of answers. ` +
+        "A text with a line break in it needs double quotes around it.",
+    );
+  }
+  if (text.length > MAX_TEXT_LENGTH) {
+    throw new AppError(
+      "TABLE_ROW",
+      `Row ${number} has a text longer than the limit of ${MAX_TEXT_LENGTH.toLocaleString("en")} characters.`,
+    );
+  }
+  return text;
+}

@@ -1,0 +1,28 @@
+// Moodle's quiz responses report: mod/quiz/report/responses and lib/classes/dataformat.php.
+import type { Columns } from "./columns.js";
+import { columnsWhere } from "./headings.js";
+import type { Table } from "./table.js";
+
+const RESPONSE = /^Response (\d\S*)$/i;
+/** A column of the quiz's Grades report, such as "Q. 2 /3.00", pasted beside the responses. */
+const QUESTION_MARK = /^Q\. (\S+) \//;
+
+/** The report has only the quiz's grade, which is a question's mark when it is the only one. */
+export function moodleColumns(headings: readonly string[], quizGrade?: number): Columns[] {
+  const responses = columnsWhere(headings, (heading) => RESPONSE.test(heading));
+  return responses.map((text) => {
+    const question = RESPONSE.exec(headings[text] ?? "")?.[1];
+    const [mark] = columnsWhere(
+      headings,
+      (heading) => QUESTION_MARK.exec(heading)?.[1] === question,
+    );
+    return { text, score: mark ?? (responses.length === 1 ? quizGrade : undefined) };
+  });
+}
+
+/** Moodle writes "-" for no answer, and an apostrophe before what looks like a formula. */
+export function restoreMoodleCells(table: Table): Table {
+  if (moodleColumns(table.headings).length === 0) return table;
+  const restore = (cell: string) => (cell === "-" ? "" : cell.replace(/^'(?=\s*[=+\-@])/, ""));
+  return { ...table, rows: table.rows.map((row) => ({ ...row, cells: row.cells.map(restore) })) };
+}

@@ -1,0 +1,80 @@
+import { fork } from "node:child_process";
+import pLimit from "p-limit";
+import { AppError, type AppErrorCode } from "../errors.js";
+import { MAX_READING_MEMORY, MAX_READING_SECONDS, megabytes } from "./limits.js";
+import type { Table } from "./table.js";
+
+export interface ReadOptions {
+  /** For a text file that is not UTF-8, such as `windows-1252`. */
+  encoding?: string;
+}
+
+interface Results {
+  table: Table;
+  document: string;
+}
+
+export interface ReadRequest<Kind extends keyof Results = keyof Results> extends ReadOptions {
+  kind: Kind;
+  bytes: Uint8Array;
+}
+
+export type ReadReply<Kind extends keyof Results = keyof Results> =
+  { result: Results[Kind] } | { code: AppErrorCode; message: string };
+
+const inTurn = pLimit(2);
+const MAX_WAITING_FILES = 100;
+
+/**
+ * Parses a file in a process of its own, so that no file can stall or exhaust the caller. A thread
+ * would not do: its memory limit leaves out the buffers that a compressed stream unpacks into.
+ */
+export async function readInOwnProcess<Kind extends keyof Results>(
+  request: ReadRequest<Kind>,
+): Promise<Results[Kind]> {
+  if (inTurn.pendingCount >= MAX_WAITING_FILES) {
+    throw new AppError(
+      "RATE_LIMITED",
+      "Many files are waiting to be read. Try again in a minute.",
+      {
+        retryable: true,
+      },
+    );
+  }
+  const reply = await inTurn(askReader<Kind>, request);
+  if ("result" in reply) return reply.result;
+  throw new AppError(reply.code, reply.message);
+}
+
+function askReader<Kind extends keyof Results>(
+  request: ReadRequest<Kind>,
+): Promise<ReadReply<Kind>> {
+  const reader = fork(new URL("./reader-process.js", import.meta.url), {
+    // The parsers have no use for the server's secrets.
+    env: { NODE_OPTIONS: process.env.NODE_OPTIONS },
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  return new Promise((resolve, reject) => {
+    reader.on("error", reject);
+    reader.once("message", (reply) => {
+      resolve(reply as ReadReply<Kind>);
+      reader.kill("SIGKILL");
+    });
+    reader.once("exit", (code, signal) => {
+      const stopped = new Error(
+        `The file reader stopped with ${signal ?? `status ${String(code)}`}.`,
+      );
+      reject(signal === "SIGKILL" || signal === "SIGABRT" ? tooComplex() : stopped);
+    });
+    reader.send(request);
+  });
+}
+
+function tooComplex(): AppError {
+  return new AppError(
+    "FILE_TOO_LARGE",
+    `The file takes more than ${MAX_READING_SECONDS} seconds or ${megabytes(MAX_READING_MEMORY)} ` +
+      "of memory to read. Save it in a plainer format, such as text or CSV.",
+  );
+}
