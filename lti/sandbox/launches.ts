@@ -42,11 +42,18 @@ const authenticationRequest = z.object({
 
 export class Launches {
   readonly #pending = new Map<string, { target: LaunchTarget; storage: object }>();
+  #key?: Promise<SigningKey>;
 
-  constructor(
-    private readonly site: Site,
-    public key: SigningKey,
-  ) {}
+  constructor(private readonly site: Site) {}
+
+  /** Made on first use, because an RSA key takes longer than the rest of a start. */
+  key(): Promise<SigningKey> {
+    return (this.#key ??= createSigningKey());
+  }
+
+  async rotateKey(): Promise<void> {
+    await (this.#key = createSigningKey());
+  }
 
   /** The login initiation that the LMS's page posts to the tool. */
   initiate(target: LaunchTarget, offersStorage: boolean): FormPost {
@@ -93,10 +100,11 @@ export class Launches {
   }
 
   async #sign(claims: Claims, tampering: TokenTampering): Promise<string> {
-    const header = { alg: "RS256", typ: "JWT", kid: this.key.kid };
+    const key = await this.key();
+    const header = { alg: "RS256", typ: "JWT", kid: key.kid };
     tampering.claims?.(claims);
     tampering.header?.(header);
-    const { privateKey } = tampering.key ? await createSigningKey() : this.key;
+    const { privateKey } = tampering.key ? await createSigningKey() : key;
     const payload = Buffer.from(JSON.stringify(claims));
     return new CompactSign(payload).setProtectedHeader(header).sign(privateKey);
   }

@@ -14,8 +14,6 @@ import { pageRoutes } from "./pages/routes.js";
 import type { Activity, LaunchTarget, Tool } from "./records.js";
 import { Registrations } from "./registrations.js";
 import { serviceRoutes } from "./services.js";
-import { createSigningKey } from "./signing-key.js";
-import type { SigningKey } from "./signing-key.js";
 import { Site } from "./site.js";
 import type { Addresses } from "./site.js";
 import { Traffic } from "./traffic.js";
@@ -41,23 +39,21 @@ export class Sandbox extends Site {
   readonly #faults: { service: Service; fault: Fault }[] = [];
   readonly #tokens = new AccessTokens(this);
   readonly #registrations = new Registrations(this);
-  readonly #launches: Launches;
+  readonly #launches = new Launches(this);
 
   constructor(
     dialect: Dialect,
     addresses: Addresses,
-    key: SigningKey,
     private readonly servers: Server[],
   ) {
     super(dialect, addresses);
-    this.#launches = new Launches(this, key);
     const traffic = new Traffic(dialect, (call) => ({
       latencyMs: this.latencyMs,
       fault: this.#takeFault(call),
     }));
     this.calls = traffic.calls;
 
-    const keys = () => ({ body: { keys: [this.#launches.key.publicJwk] } });
+    const keys = async () => ({ body: { keys: [(await this.#launches.key()).publicJwk] } });
     const app = express()
       .use(express.json({ type: ["json", "+json"] }), express.urlencoded({ extended: false }))
       .get(dialect.paths.keys, traffic.serve("keys", keys))
@@ -117,7 +113,7 @@ export class Sandbox extends Site {
 
   /** Replaces the signing key with no overlap, which is the hardest case for a tool's cache. */
   async rotateKey(): Promise<void> {
-    this.#launches.key = await createSigningKey();
+    await this.#launches.rotateKey();
   }
 
   revokeTokens(): void {
@@ -174,7 +170,6 @@ export async function startSandbox(options: {
   issuer?: string;
 }): Promise<Sandbox> {
   const dialect = { moodle, canvas }[options.dialect];
-  const key = await createSigningKey();
   const main = await listen(options.port ?? 0);
   const authorizer = dialect === canvas ? await listen(0) : main;
   const url = originOf(main);
@@ -183,5 +178,5 @@ export async function startSandbox(options: {
     authorizationOrigin: originOf(authorizer),
     issuer: options.issuer ?? url,
   };
-  return new Sandbox(dialect, addresses, key, [...new Set([main, authorizer])]);
+  return new Sandbox(dialect, addresses, [...new Set([main, authorizer])]);
 }

@@ -50,7 +50,10 @@ export class Traffic {
 
       if (fault === "timeout") return;
       if (fault === "error") throw new Refusal(500, "Internal Server Error");
-      if (fault === "throttle" || crowded) return this.#throttle(response);
+      if (fault === "throttle" || crowded) {
+        this.#throttle(response);
+        return;
+      }
       if (RUNTIME_USER_AGENTS.includes(request.get("user-agent") ?? "")) {
         throw new Refusal(403, "You have not provided a valid user agent");
       }
