@@ -44,7 +44,7 @@ export const style = measuredFamily("Style", {
 });
 
 /** An unknown word with a capital, and no near word in the dictionary, is taken for a name. */
-function isMisspelt({ kind, normal, written, word }: ReadToken): boolean {
+export function isMisspelt({ kind, normal, written, word }: ReadToken): boolean {
   if (kind !== "word" || isFamiliarWord(normal)) return false;
   return word !== normal || written === normal;
 }
