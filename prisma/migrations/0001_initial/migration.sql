@@ -1,4 +1,7 @@
 -- CreateEnum
+CREATE TYPE "Dialect" AS ENUM ('moodle', 'canvas', 'other');
+
+-- CreateEnum
 CREATE TYPE "DeliveryKind" AS ENUM ('SUBMITTED', 'GRADE', 'WITHDRAWAL');
 
 -- CreateEnum
@@ -29,15 +32,60 @@ CREATE TYPE "TrainingStatus" AS ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED'
 CREATE TYPE "SubmissionState" AS ENUM ('RECEIVED', 'WAITING', 'HELD', 'GRADED', 'WITHDRAWN');
 
 -- CreateEnum
-CREATE TYPE "AnswerState" AS ENUM ('RECEIVED', 'WAITING', 'ACCEPTED', 'MARKED');
+CREATE TYPE "AnswerState" AS ENUM ('RECEIVED', 'WAITING', 'ACCEPTED', 'CONFIRMED', 'MARKED');
 
 -- CreateTable
 CREATE TABLE "Platform" (
     "tenantId" TEXT NOT NULL,
+    "dialect" "Dialect" NOT NULL,
     "issuer" TEXT NOT NULL,
     "clientId" TEXT NOT NULL,
+    "authorizationUrl" TEXT NOT NULL,
+    "tokenUrl" TEXT NOT NULL,
+    "tokenAudience" TEXT,
+    "keysUrl" TEXT NOT NULL,
+    "scopes" TEXT[],
+    "deployments" TEXT[],
+    "anyDeployment" BOOLEAN NOT NULL DEFAULT false,
+    "origins" TEXT[],
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
 
     CONSTRAINT "Platform_pkey" PRIMARY KEY ("tenantId")
+);
+
+-- CreateTable
+CREATE TABLE "SigningKey" (
+    "number" INTEGER NOT NULL,
+    "kid" TEXT NOT NULL,
+    "publicKey" TEXT NOT NULL,
+    "sealedPrivateKey" TEXT NOT NULL,
+    "signsFrom" TIMESTAMPTZ(3) NOT NULL,
+    "retiresAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "SigningKey_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "tokenHash" TEXT NOT NULL,
+    "name" TEXT,
+    "anonymous" BOOLEAN NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "usedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Login" (
+    "state" TEXT NOT NULL,
+    "nonce" TEXT NOT NULL,
+    "proof" TEXT NOT NULL,
+    "storageTarget" TEXT,
+    "tenantId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Login_pkey" PRIMARY KEY ("state")
 );
 
 -- CreateTable
@@ -54,15 +102,32 @@ CREATE TABLE "Placement" (
     "id" TEXT NOT NULL,
     "courseId" TEXT NOT NULL,
     "resourceLinkId" TEXT NOT NULL,
+    "title" TEXT,
     "assignmentId" TEXT,
+    "linkedAssignmentId" TEXT,
     "lineItemUrl" TEXT,
+    "lineItemsUrl" TEXT,
+    "scopes" TEXT[],
+    "columnLeasedUntil" TIMESTAMPTZ(3),
 
     CONSTRAINT "Placement_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
+CREATE TABLE "GradebookCell" (
+    "placementId" TEXT NOT NULL,
+    "studentId" TEXT NOT NULL,
+    "leaseId" TEXT,
+    "leasedUntil" TIMESTAMPTZ(3),
+    "record" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "GradebookCell_pkey" PRIMARY KEY ("placementId","studentId")
+);
+
+-- CreateTable
 CREATE TABLE "Delivery" (
     "id" TEXT NOT NULL,
+    "tenantId" TEXT NOT NULL,
     "placementId" TEXT NOT NULL,
     "studentId" TEXT NOT NULL,
     "submissionId" TEXT NOT NULL,
@@ -72,6 +137,7 @@ CREATE TABLE "Delivery" (
     "state" "DeliveryState" NOT NULL DEFAULT 'PENDING',
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "cause" TEXT,
+    "repeats" INTEGER NOT NULL DEFAULT 0,
     "lmsPoints" DOUBLE PRECISION,
     "nextAttemptAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -115,6 +181,7 @@ CREATE TABLE "Enrolment" (
     "personId" TEXT NOT NULL,
     "role" "Role" NOT NULL,
     "active" BOOLEAN NOT NULL DEFAULT true,
+    "preview" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Enrolment_pkey" PRIMARY KEY ("courseId","personId")
 );
@@ -211,7 +278,6 @@ CREATE TABLE "Question" (
     "modelPinned" BOOLEAN NOT NULL DEFAULT false,
     "releasePausedAt" TIMESTAMPTZ(3),
     "checksSince" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "removedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Question_pkey" PRIMARY KEY ("id")
 );
@@ -255,6 +321,7 @@ CREATE TABLE "ModelVersion" (
     "scaleMin" DOUBLE PRECISION NOT NULL,
     "scaleMax" DOUBLE PRECISION NOT NULL,
     "scaleStep" DOUBLE PRECISION NOT NULL,
+    "trainedOn" TEXT NOT NULL,
     "report" JSONB NOT NULL,
     "authorIds" TEXT[],
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -266,6 +333,7 @@ CREATE TABLE "ModelVersion" (
 CREATE TABLE "ModelFile" (
     "modelId" TEXT NOT NULL,
     "bytes" BYTEA NOT NULL,
+    "heldOut" JSONB NOT NULL,
 
     CONSTRAINT "ModelFile_pkey" PRIMARY KEY ("modelId")
 );
@@ -278,7 +346,6 @@ CREATE TABLE "TrainingRun" (
     "options" JSONB NOT NULL,
     "status" "TrainingStatus" NOT NULL DEFAULT 'QUEUED',
     "attempt" INTEGER NOT NULL DEFAULT 0,
-    "heartbeatAt" TIMESTAMPTZ(3),
     "stage" TEXT,
     "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "errorCode" TEXT,
@@ -311,6 +378,7 @@ CREATE TABLE "Submission" (
     "state" "SubmissionState" NOT NULL DEFAULT 'RECEIVED',
     "submittedAt" TIMESTAMPTZ(3) NOT NULL,
     "gradeId" TEXT,
+    "countedGradeId" TEXT,
 
     CONSTRAINT "Submission_pkey" PRIMARY KEY ("id")
 );
@@ -326,6 +394,7 @@ CREATE TABLE "Answer" (
     "blind" BOOLEAN NOT NULL DEFAULT false,
     "fingerprint" INTEGER[],
     "nearCopy" BOOLEAN NOT NULL DEFAULT false,
+    "claimedUntil" TIMESTAMPTZ(3),
     "scoringError" TEXT,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "predictionId" TEXT,
@@ -364,6 +433,8 @@ CREATE TABLE "Mark" (
     "scaleMax" DOUBLE PRECISION NOT NULL,
     "criteria" JSONB,
     "comment" TEXT,
+    "answerWas" "AnswerState" NOT NULL,
+    "replacesId" TEXT,
     "blind" BOOLEAN NOT NULL,
     "predictionId" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -426,10 +497,25 @@ CREATE TABLE "AuditEvent" (
 CREATE UNIQUE INDEX "Platform_issuer_clientId_key" ON "Platform"("issuer", "clientId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "SigningKey_kid_key" ON "SigningKey"("kid");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Login_nonce_key" ON "Login"("nonce");
+
+-- CreateIndex
+CREATE INDEX "Login_expiresAt_idx" ON "Login"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Placement_assignmentId_key" ON "Placement"("assignmentId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Placement_courseId_resourceLinkId_key" ON "Placement"("courseId", "resourceLinkId");
+
+-- CreateIndex
+CREATE INDEX "GradebookCell_studentId_idx" ON "GradebookCell"("studentId");
+
+-- CreateIndex
+CREATE INDEX "Delivery_tenantId_nextAttemptAt_idx" ON "Delivery"("tenantId", "nextAttemptAt");
 
 -- CreateIndex
 CREATE INDEX "Delivery_placementId_studentId_idx" ON "Delivery"("placementId", "studentId");
@@ -561,6 +647,9 @@ CREATE INDEX "AuditEvent_tenantId_idx" ON "AuditEvent"("tenantId");
 ALTER TABLE "Platform" ADD CONSTRAINT "Platform_tenantId_fkey" FOREIGN KEY ("tenantId") REFERENCES "Tenant"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Login" ADD CONSTRAINT "Login_tenantId_fkey" FOREIGN KEY ("tenantId") REFERENCES "Platform"("tenantId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "CourseServices" ADD CONSTRAINT "CourseServices_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -568,6 +657,12 @@ ALTER TABLE "Placement" ADD CONSTRAINT "Placement_courseId_fkey" FOREIGN KEY ("c
 
 -- AddForeignKey
 ALTER TABLE "Placement" ADD CONSTRAINT "Placement_assignmentId_fkey" FOREIGN KEY ("assignmentId") REFERENCES "Assignment"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GradebookCell" ADD CONSTRAINT "GradebookCell_placementId_fkey" FOREIGN KEY ("placementId") REFERENCES "Placement"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GradebookCell" ADD CONSTRAINT "GradebookCell_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Person"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_placementId_fkey" FOREIGN KEY ("placementId") REFERENCES "Placement"("id") ON DELETE CASCADE ON UPDATE CASCADE;

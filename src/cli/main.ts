@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { ModelError } from "../../models/errors.js";
+import { AppError } from "../errors.js";
+
+const { version } = createRequire(import.meta.url)("comarker/package.json") as { version: string };
+
+/** Only the command that was typed is loaded: `score` should not wait for a database client. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["demo", async () => (await import("./demo.js")).demoCommand()],
+  ["serve", async () => (await import("./serve.js")).serveCommand()],
+  ["worker", async () => (await import("./worker.js")).workerCommand()],
+  ["platform", async () => (await import("./platform.js")).platformCommand()],
+  ["api-key", async () => (await import("./api-key.js")).apiKeyCommand()],
+  ["train", async () => (await import("./train.js")).trainCommand()],
+  ["score", async () => (await import("./score.js")).scoreCommand()],
+  ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],
+]);
+
+function commandsFor(word = "") {
+  if (word === "--version" || word === "-V") return [];
+  const typed = COMMANDS.get(word);
+  return typed ? [typed] : [...COMMANDS.values()];
+}
+
+const program = new Command("comarker")
+  .description("Marks short answers and essays together with the instructor.")
+  .version(version)
+  .enablePositionalOptions();
+
+try {
+  for (const load of commandsFor(process.argv[2])) program.addCommand(await load());
+  await program.parseAsync();
+} catch (error) {
+  // Anything else is a fault of ours, and its stack is what a report of it needs.
+  if (!(error instanceof AppError || error instanceof ModelError)) throw error;
+  console.error(`${error.code}: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,26 @@
+import { Command } from "commander";
+import { startServer } from "../server/server.js";
+import { readSettings } from "../server/settings.js";
+import { untilStopped } from "./until-stopped.js";
+
+export function serveCommand(): Command {
+  return new Command("serve")
+    .description("Run the server. Its settings come from the environment: see docs/operations.md.")
+    .option("--no-worker", "leave scoring, training and passback to `comarker worker`")
+    .action(async ({ worker }: { worker: boolean }) => {
+      const settings = readSettings(process.env);
+      const stopped = untilStopped();
+      const server = await startServer(settings, { worker });
+      const { log } = server.app;
+      if (!settings.databaseUrl) {
+        log.warn(
+          { dataDir: settings.dataDir },
+          "Using the embedded database, which suits a trial. Real courses belong on PostgreSQL: set DATABASE_URL.",
+        );
+      }
+      log.info({ host: settings.host, port: server.port, worker }, `Serving ${server.url}`);
+      await stopped;
+      log.info("Stopping");
+      await server.close();
+    });
+}
