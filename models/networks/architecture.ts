@@ -1,0 +1,36 @@
+import { z } from "zod";
+
+const count = z.int().min(0).max(100_000);
+/** The kernels work on four floats at a time. */
+const width = z.int().min(4).max(1024).multipleOf(4);
+
+export const architectureSchema = z
+  .object({
+    /** The width of a word vector. */
+    dimensions: count.min(1),
+    /** How many pieces of words have a learned vector, which is added to the pretrained one. */
+    pieces: count,
+    convolution: z.object({ window: z.int().min(1).max(15), filters: width }).nullable(),
+    /** What the LSTM and the pooling run over. A sentence is the mean of its words. */
+    unit: z.enum(["word", "sentence"]),
+    sentenceFeatures: count,
+    /** In each direction. */
+    lstmUnits: width.nullable(),
+    attentionUnits: width.nullable(),
+    /** Pooling that is done beside attention, or instead of it. */
+    pooling: z.enum(["max", "mean"]).nullable(),
+    textFeatures: count,
+    /** One output is a sigmoid. More are a softmax over evenly spaced levels. */
+    outputs: count.min(1),
+  })
+  .refine(
+    (parts) => parts.convolution ?? (parts.unit === "word" && parts.lstmUnits),
+    "Nothing reads the words.",
+  )
+  .refine((parts) => parts.attentionUnits ?? parts.pooling, "Nothing pools the text.")
+  .refine(
+    (parts) => parts.unit === "sentence" || parts.sentenceFeatures === 0,
+    "Sentence features need sentences.",
+  );
+
+export type Architecture = z.infer<typeof architectureSchema>;

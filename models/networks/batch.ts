@@ -1,0 +1,114 @@
+import { sum, type RowMix } from "./row-mix.js";
+
+/** The word with a vector of zeros, which stands for a dropped word, and for an empty text. */
+export const NO_WORD = 0;
+
+export interface EncodedWord {
+  vector: Float32Array;
+  /** Rows of the learned piece vectors. */
+  pieces: number[];
+}
+
+/** A text has at least one sentence, and a sentence at least one word. */
+export interface EncodedText {
+  /** Indexes into the lexicon. */
+  words: Int32Array;
+  sentenceLengths: number[];
+  /** One row for each sentence. */
+  sentenceFeatures: Float32Array;
+  textFeatures: Float32Array;
+}
+
+/** Where the words of a batch stand. Texts are laid end to end, so nothing is padded. */
+export interface Layout {
+  /** For each word, its row of the batch's vectors. */
+  rows: Int32Array;
+  sentenceLengths: number[];
+  wordsPerText: number[];
+  sentencesPerText: number[];
+}
+
+export interface Batch {
+  layout: Layout;
+  /** The pretrained vector of each distinct word. */
+  vectors: Float32Array;
+  /** From the piece vectors to the distinct words. */
+  pieces: RowMix;
+  sentenceFeatures: Float32Array;
+  textFeatures: Float32Array;
+}
+
+/** Bounds a batch's memory. A longer text is a batch of its own. */
+const MAX_BATCH_WORDS = 16_384;
+
+export function makeBatch(lexicon: readonly EncodedWord[], texts: readonly EncodedText[]): Batch {
+  const rowOfWord = new Map<number, number>();
+  const rows = Int32Array.from(texts.flatMap((text) => Array.from(text.words))).map((word) => {
+    if (!rowOfWord.has(word)) rowOfWord.set(word, rowOfWord.size);
+    return rowOfWord.get(word)!;
+  });
+  const words = Array.from(rowOfWord.keys(), (word) => lexicon[word]!);
+  return {
+    layout: layoutOf(texts, rows),
+    vectors: joined(words.map((word) => word.vector)),
+    pieces: pieceMix(words),
+    sentenceFeatures: joined(texts.map((text) => text.sentenceFeatures)),
+    textFeatures: joined(texts.map((text) => text.textFeatures)),
+  };
+}
+
+export function layoutOf(texts: readonly EncodedText[], rows: Int32Array): Layout {
+  return {
+    rows,
+    sentenceLengths: texts.flatMap((text) => text.sentenceLengths),
+    wordsPerText: texts.map((text) => text.words.length),
+    sentencesPerText: texts.map((text) => text.sentenceLengths.length),
+  };
+}
+
+/** Cuts items, in their order, into groups of at most `size` that each fit in a batch. */
+export function intoBatches<T>(
+  items: readonly T[],
+  size: number,
+  wordsOf: (item: T) => number,
+): T[][] {
+  const groups: T[][] = [];
+  let words = 0;
+  for (const item of items) {
+    const group = groups.at(-1);
+    words += wordsOf(item);
+    if (group && group.length < size && words <= MAX_BATCH_WORDS) {
+      group.push(item);
+    } else {
+      groups.push([item]);
+      words = wordsOf(item);
+    }
+  }
+  return groups;
+}
+
+export function joined(parts: readonly Float32Array[]): Float32Array {
+  const whole = new Float32Array(sum(parts.map((part) => part.length)));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+function pieceMix(words: readonly EncodedWord[]): RowMix {
+  const links = sum(words.map((word) => word.pieces.length));
+  const from = new Int32Array(links);
+  const to = new Int32Array(links);
+  const weights = new Float32Array(links);
+  let link = 0;
+  words.forEach(({ pieces }, row) => {
+    for (const piece of pieces) {
+      from[link] = piece;
+      to[link] = row;
+      weights[link++] = 1 / Math.sqrt(pieces.length);
+    }
+  });
+  return { from, to, weights, rows: words.length };
+}

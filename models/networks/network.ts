@@ -1,0 +1,181 @@
+// Every network is this one definition, with the parts that its architecture names.
+import * as tf from "@tensorflow/tfjs-core";
+import type { Architecture } from "./architecture.js";
+import type { Batch, Layout } from "./batch.js";
+import type { Direction, Operations, Sequences } from "./operations.js";
+import { gathering, indexes, pooling, windows } from "./row-mix.js";
+import { weightShapes, type Weights } from "./weights.js";
+
+/** What explanations credit. Features are absent when the architecture has none. */
+export interface Inputs {
+  vectors: tf.Tensor2D;
+  sentenceFeatures?: tf.Tensor2D;
+  textFeatures?: tf.Tensor2D;
+}
+
+export interface Outputs {
+  logits: tf.Tensor2D;
+  /** From 0, the lowest mark, to 1, the highest. */
+  estimates: tf.Tensor2D;
+  /** One weight for each word or sentence, in proportion within a text. */
+  attention?: tf.Tensor2D;
+}
+
+export type Dropout = (values: tf.Tensor2D, place: "input" | "output") => tf.Tensor2D;
+
+/** Keeps the exponential of an attention score, and every ratio of two, a normal float. */
+const ATTENTION_LIMIT = 20;
+
+export function weightTensors(
+  architecture: Architecture,
+  weights: Weights,
+): Map<string, tf.Tensor> {
+  const shapes = [...weightShapes(architecture)];
+  return new Map(shapes.map(([name, shape]) => [name, tf.tensor(weights[name]!, shape)]));
+}
+
+export class Network {
+  constructor(
+    private readonly ops: Operations,
+    private readonly architecture: Architecture,
+    private readonly weights: ReadonlyMap<string, tf.Tensor>,
+    private readonly dropout: Dropout = (values) => values,
+  ) {}
+
+  embed(batch: Batch): Inputs {
+    const { dimensions, sentenceFeatures, textFeatures } = this.architecture;
+    const matrix = (values: Float32Array, width: number) =>
+      tf.tensor2d(values, [values.length / width, width]);
+    const pretrained = matrix(batch.vectors, dimensions);
+    return {
+      vectors:
+        batch.pieces.from.length > 0
+          ? tf.add(pretrained, this.ops.mixRows(this.matrix("pieces"), batch.pieces))
+          : pretrained,
+      ...(sentenceFeatures > 0 && {
+        sentenceFeatures: matrix(batch.sentenceFeatures, sentenceFeatures),
+      }),
+      ...(textFeatures > 0 && { textFeatures: matrix(batch.textFeatures, textFeatures) }),
+    };
+  }
+
+  run(inputs: Inputs, layout: Layout): Outputs {
+    const { convolution, unit, lstmUnits, attentionUnits } = this.architecture;
+    const lengths = unit === "word" ? layout.wordsPerText : layout.sentencesPerText;
+    let values = this.dropout(inputs.vectors, "input");
+    if (convolution) values = this.convolve(values, layout, convolution);
+    if (unit === "sentence") {
+      const sentences = this.ops.mixRows(values, pooling(layout.sentenceLengths, "mean"));
+      values = this.dropout(sideBySide(sentences, inputs.sentenceFeatures), "input");
+    }
+    if (lstmUnits) {
+      const rows = convolution ? indexes(values.shape[0]) : layout.rows;
+      values = this.readBothWays(values, { rows, lengths });
+    }
+    const attention = attentionUnits ? this.attend(values) : undefined;
+    const pooled = sideBySide(
+      attention && this.weightedMean(values, attention, lengths),
+      this.pool(values, lengths),
+    );
+    const logits = this.dense(
+      "output",
+      sideBySide(this.dropout(pooled, "output"), inputs.textFeatures),
+    );
+    return { logits, estimates: this.estimate(logits), attention };
+  }
+
+  /** Each distinct word is projected once for all places in the window; a window is then a sum. */
+  private convolve(
+    vectors: tf.Tensor2D,
+    layout: Layout,
+    { window, filters }: { window: number; filters: number },
+  ): tf.Tensor2D {
+    const bySentence = this.architecture.unit === "sentence";
+    const lengths = bySentence ? layout.sentenceLengths : layout.wordsPerText;
+    // Every window has a centre, so the bias is added there: once for each distinct word.
+    const before = (window >> 1) * filters;
+    const bias = tf.pad1d(this.vector("convolution.bias"), [
+      before,
+      (window - 1) * filters - before,
+    ]);
+    const projected = this.ops.dense(vectors, this.matrix("convolution.kernel"), bias);
+    const byPlace = tf.reshape<tf.Rank.R2>(projected, [-1, filters]);
+    return this.ops.relu(this.ops.mixRows(byPlace, windows(layout.rows, lengths, window)));
+  }
+
+  private readBothWays(inputs: tf.Tensor2D, sequences: Sequences): tf.Tensor2D {
+    const read = (direction: Direction) => {
+      const weights = {
+        input: this.matrix(`${direction}.input`),
+        recurrent: this.matrix(`${direction}.recurrent`),
+        bias: this.vector(`${direction}.bias`),
+      };
+      return this.ops.lstm(inputs, sequences, weights, direction);
+    };
+    return sideBySide(read("forward"), read("backward"));
+  }
+
+  /** The numerators of the softmax in section 3.2 of Dasgupta et al. */
+  private attend(states: tf.Tensor2D): tf.Tensor2D {
+    const keys = this.ops.tanh(this.dense("attention", states));
+    const scores = this.ops.dense(keys, this.matrix("attention.query"));
+    return tf.exp(tf.clipByValue(scores, -ATTENTION_LIMIT, ATTENTION_LIMIT));
+  }
+
+  private weightedMean(states: tf.Tensor2D, weights: tf.Tensor2D, lengths: number[]): tf.Tensor2D {
+    const sums = pooling(lengths, "sum");
+    return tf.div(this.ops.mixRows(tf.mul(states, weights), sums), this.ops.mixRows(weights, sums));
+  }
+
+  private pool(states: tf.Tensor2D, lengths: number[]): tf.Tensor2D | undefined {
+    if (this.architecture.pooling === null) return undefined;
+    if (this.architecture.pooling === "mean")
+      return this.ops.mixRows(states, pooling(lengths, "mean"));
+    const width = states.shape[1];
+    const peaks = gathering(peakIndexes(states.dataSync<"float32">(), width, lengths));
+    return tf.reshape(this.ops.mixRows(tf.reshape(states, [-1, 1]), peaks), [-1, width]);
+  }
+
+  private estimate(logits: tf.Tensor2D): tf.Tensor2D {
+    const { outputs } = this.architecture;
+    if (outputs === 1) return tf.sigmoid(logits);
+    const levels = Array.from({ length: outputs }, (_, level) => [level / (outputs - 1)]);
+    return this.ops.dense(tf.softmax(logits), tf.tensor2d(levels));
+  }
+
+  private dense(layer: string, inputs: tf.Tensor2D): tf.Tensor2D {
+    return this.ops.dense(inputs, this.matrix(`${layer}.kernel`), this.vector(`${layer}.bias`));
+  }
+
+  private matrix(name: string): tf.Tensor2D {
+    return this.weights.get(name) as tf.Tensor2D;
+  }
+
+  private vector(name: string): tf.Tensor1D {
+    return this.weights.get(name) as tf.Tensor1D;
+  }
+}
+
+function sideBySide(...parts: (tf.Tensor2D | undefined)[]): tf.Tensor2D {
+  return tf.concat(
+    parts.filter((part) => part !== undefined),
+    1,
+  );
+}
+
+/** For each run of rows and each column, the flat index of the greatest value. */
+function peakIndexes(values: Float32Array, width: number, lengths: readonly number[]): Int32Array {
+  const peaks = new Int32Array(lengths.length * width);
+  const greatest = new Float32Array(peaks.length).fill(-Infinity);
+  let index = 0;
+  lengths.forEach((length, run) => {
+    for (let row = 0; row < length; row++) {
+      for (let peak = run * width; peak < (run + 1) * width; peak++, index++) {
+        if (values[index]! <= greatest[peak]!) continue;
+        greatest[peak] = values[index]!;
+        peaks[peak] = index;
+      }
+    }
+  });
+  return peaks;
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+/** An odd text must not take a network far from everything that it trained on. */
+const MAX_DEVIATIONS = 4;
+
+export const scalingSchema = z.array(z.object({ mean: z.number(), deviation: z.number().min(0) }));
+export type Scaling = z.infer<typeof scalingSchema>;
+
+export function fitScaling(rows: readonly Float32Array[], width: number): Scaling {
+  const meanOf = (value: (row: Float32Array) => number) =>
+    rows.reduce((total, row) => total + value(row), 0) / Math.max(1, rows.length);
+  return Array.from({ length: width }, (_, column) => {
+    const mean = meanOf((row) => row[column]!);
+    return { mean, deviation: Math.sqrt(meanOf((row) => (row[column]! - mean) ** 2)) };
+  });
+}
+
+/** Standard scores. A feature that never varied in training is always 0. */
+export function scaled(row: Float32Array, scaling: Scaling): Float32Array {
+  return row.map((value, column) => {
+    const { mean, deviation } = scaling[column]!;
+    if (deviation < 1e-9) return 0;
+    return Math.max(-MAX_DEVIATIONS, Math.min(MAX_DEVIATIONS, (value - mean) / deviation));
+  });
+}
