@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { type Flag, FLAGS } from "../prediction.js";
+import type { Example, Question } from "../question.js";
+import { Random } from "../random.js";
+import { isEnglishWord } from "../text/lexicon.js";
+import { type Answer, readAnswer } from "./answer.js";
+import { isBlank } from "./blank.js";
+import { copiedQuestion } from "./copied-question.js";
+import { hidesCharacters } from "./hidden-characters.js";
+import { isKeywordList } from "./keyword-list.js";
+import { isNonsense } from "./nonsense.js";
+import { learnTopic, offTopic } from "./off-topic.js";
+import { wordsOf } from "./phrases.js";
+import { repeatsItself } from "./repetition.js";
+import { hasShuffledWords } from "./shuffled-words.js";
+import { isForeign } from "./wrong-language.js";
+
+export const flagProfileSchema = z.object({
+  topic: z.object({
+    terms: z.array(z.tuple([z.string(), z.number()])),
+    usualEvidence: z.number().nullable(),
+  }),
+  /** Words of the question and of good answers that the dictionary lacks. */
+  subjectWords: z.array(z.string()),
+  /** Flags that good answers to this question would raise, such as a list where one is asked for. */
+  waived: z.array(z.enum(FLAGS)),
+});
+
+/** What the flags learn from a question and its marked answers. */
+export type FlagProfile = z.infer<typeof flagProfileSchema>;
+
+type Checks = [Flag, (answer: Answer) => boolean][];
+
+/** In characters. More would slow each retraining, and teach little. */
+const MOST_TEXT_READ = 200_000;
+const WAIVING_SHARE = 0.2;
+const FEWEST_TO_WAIVE = 3;
+const NEED_ENGLISH: Flag[] = [
+  "OFF_TOPIC",
+  "WRONG_LANGUAGE",
+  "NONSENSE",
+  "SHUFFLED_WORDS",
+  "KEYWORD_LIST",
+];
+
+export function fitFlagProfile(question: Question, examples: readonly Example[]): FlagProfile {
+  const marked = sample(examples).map(({ text, score }) => ({ score, ...readAnswer(text) }));
+  const scores = marked.map(({ score }) => score);
+  const { min = Math.min(...scores), max = Math.max(...scores) } = question.scale ?? {};
+  const good = marked.filter(({ score }) => score >= (min + max) / 2);
+  const references = (question.references ?? []).map(readAnswer);
+
+  const isUsual = (check: (answer: Answer) => boolean) =>
+    references.some(check) ||
+    good.filter(check).length >= Math.max(FEWEST_TO_WAIVE, WAIVING_SHARE * good.length);
+  const foreign = (answer: Answer) => isForeign(answer, new Set());
+  const isEnglish = !foreign(readAnswer(question.text ?? "")) && !isUsual(foreign);
+  const usualFlags = formChecks(question).flatMap(([flag, check]) => (isUsual(check) ? flag : []));
+
+  const given = [
+    question.text,
+    question.sourceText,
+    ...(question.keyPoints ?? []).map(({ text }) => text),
+  ];
+  const words = [
+    ...given.flatMap(wordsOf),
+    ...[...references, ...good].flatMap((answer) => answer.words),
+  ];
+  return {
+    topic: learnTopic(question, marked),
+    subjectWords: [...new Set(words)].filter((word) => !isEnglishWord(word)),
+    waived: [...new Set([...usualFlags, ...(isEnglish ? [] : NEED_ENGLISH)])],
+  };
+}
+
+/** Finds every flag but NEAR_COPY, which needs the other students' answers. */
+export async function createFlagger(
+  question: Question,
+  profile: FlagProfile,
+): Promise<(text: string) => Flag[]> {
+  const subjectWords = new Set(profile.subjectWords);
+  const readable: Checks = [
+    ["WRONG_LANGUAGE", (answer) => isForeign(answer, subjectWords)],
+    ["NONSENSE", (answer) => isNonsense(answer, subjectWords)],
+  ];
+  const content: Checks = [
+    ["OFF_TOPIC", await offTopic(question, profile.topic)],
+    ...formChecks(question),
+  ];
+  const raised = (checks: Checks, answer: Answer) =>
+    checks.flatMap(([flag, check]) =>
+      !profile.waived.includes(flag) && check(answer) ? flag : [],
+    );
+
+  return (text) => {
+    const answer = readAnswer(text);
+    if (isBlank(answer)) return ["BLANK"];
+    // A text that cannot be read as English would raise most of the other flags too, for no reason.
+    const unreadable = raised(readable, answer);
+    const flags = unreadable.length > 0 ? unreadable : raised(content, answer);
+    return hidesCharacters(answer) ? [...flags, "HIDDEN_CHARACTERS"] : flags;
+  };
+}
+
+function formChecks(question: Question): Checks {
+  return [
+    ["COPIED_QUESTION", copiedQuestion(question)],
+    ["SHUFFLED_WORDS", hasShuffledWords],
+    ["KEYWORD_LIST", isKeywordList],
+    ["REPETITION", repeatsItself],
+  ];
+}
+
+function sample(examples: readonly Example[]): Example[] {
+  let read = 0;
+  return new Random(1)
+    .shuffled(examples)
+    .filter(({ text }) => (read += text.length) <= MOST_TEXT_READ);
+}

@@ -1,0 +1,1 @@
+export { createFlagger, fitFlagProfile, type FlagProfile, flagProfileSchema } from "./flagger.js";

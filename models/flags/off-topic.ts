@@ -1,0 +1,123 @@
+import { cosine, dot, meaningOf } from "../features/meaning.js";
+import { tally } from "../features/statistics.js";
+import type { Question } from "../question.js";
+import { lexiconWords, wordProbability } from "../text/lexicon.js";
+import { openVectors } from "../text/vectors.js";
+import { type Answer, readAnswer } from "./answer.js";
+
+/** What the marked answers are about. */
+export interface Topic {
+  /** Terms, each with the number of texts that use it. */
+  terms: [string, number][];
+  /** The mean evidence that a term of an ordinary answer gives, or null with too few to tell. */
+  usualEvidence: number | null;
+}
+
+const MOST_TERMS = 3000;
+const FEWEST_ANSWERS = 8;
+/** An answer is off topic below this share of the usual evidence. */
+const SHARE_OF_USUAL = 0.28;
+/** Half of an answer strays more often than the whole, so it must stray further, and be long. */
+const SHARE_OF_USUAL_FOR_HALF = 0.08;
+const FEWEST_TERMS_IN_HALF = 15;
+/** The shortfall needed over all of an answer's terms, so that a few odd words are never enough. */
+const MARGIN = 2;
+
+/** Evidence is the log odds of a term under a mix of the topic and general English. */
+const TOPIC_SHARE = 0.4;
+const MOST_EVIDENCE = 3;
+/** Terms are about two in five of all words. */
+const WORDS_PER_TERM = 2.5;
+
+/** With only the question to go by, an answer must be far from it in meaning as well as in words. */
+const UNMARKED_EVIDENCE = 0;
+const UNRELATED_BELOW = 0.25;
+const KEY_TERMS = 3;
+
+export function learnTopic(question: Question, answers: readonly Answer[]): Topic {
+  const texts = [...questionParts(question), ...answers].map(({ terms }) => new Set(terms));
+  const terms = [...tally(texts.flatMap((text) => [...text]))]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_TERMS);
+
+  const evidenceOf = termEvidence(terms);
+  const leftOut = answers
+    .map((answer) => [...new Set(answer.terms)])
+    .filter((own) => own.length > 0)
+    .map((own) => own.reduce((sum, term) => sum + evidenceOf(term, 1), 0) / own.length)
+    .sort((a, b) => a - b);
+  const median = leftOut[Math.floor(leftOut.length / 2)];
+  return { terms, usualEvidence: leftOut.length >= FEWEST_ANSWERS ? median! : null };
+}
+
+/** The answer, or half of a long one, uses none of the words that this question calls for. */
+export async function offTopic(
+  question: Question,
+  topic: Topic,
+): Promise<(answer: Answer) => boolean> {
+  const evidenceOf = termEvidence(topic.terms);
+  const fallsShort = (terms: string[], expected: number) =>
+    [...new Set(terms)].reduce((sum, term) => sum + evidenceOf(term, 0) - expected, 0) < -MARGIN;
+
+  const usual = topic.usualEvidence;
+  if (usual === null) {
+    const isUnrelated = await unrelatedTo(question);
+    return ({ terms }) => fallsShort(terms, UNMARKED_EVIDENCE) && isUnrelated(terms);
+  }
+  return ({ terms }) => {
+    const middle = Math.floor(terms.length / 2);
+    const halves =
+      middle < FEWEST_TERMS_IN_HALF ? [] : [terms.slice(0, middle), terms.slice(middle)];
+    return (
+      fallsShort(terms, SHARE_OF_USUAL * usual) ||
+      halves.some((half) => fallsShort(half, SHARE_OF_USUAL_FOR_HALF * usual))
+    );
+  };
+}
+
+function questionParts({ text, sourceText, references = [], keyPoints = [] }: Question): Answer[] {
+  return [text, sourceText, ...references, ...keyPoints.map((point) => point.text)]
+    .filter((part) => part !== undefined)
+    .map(readAnswer);
+}
+
+/** `ownUses` leaves a marked answer's own use of the term out of its count. */
+function termEvidence(terms: Topic["terms"]): (term: string, ownUses: number) => number {
+  const counts = new Map(terms);
+  const total = terms.reduce((sum, [, count]) => sum + count, 1);
+  return (term, ownUses) => {
+    const inTopic = Math.max(0, (counts.get(term) ?? 0) - ownUses) / total;
+    const inEnglish = WORDS_PER_TERM * wordProbability(term) + 1e-6;
+    return Math.min(MOST_EVIDENCE, Math.log(1 - TOPIC_SHARE + (TOPIC_SHARE * inTopic) / inEnglish));
+  };
+}
+
+async function unrelatedTo(question: Question): Promise<(terms: string[]) => boolean> {
+  const asked = questionParts(question).flatMap(({ terms }) => terms);
+  if (asked.length === 0) return () => false;
+
+  // All GloVe vectors lean one way, which says nothing of the subject.
+  const vectors = await openVectors({});
+  const common = meaningOf(
+    Array.from({ length: 1000 }, (_, rank) => lexiconWords().wordAt(rank)),
+    vectors,
+  );
+  const subjectOf = (terms: string[]) => {
+    const meaning = meaningOf(new Set(terms), vectors);
+    const lean = dot(meaning, common) / dot(common, common);
+    return meaning.map((value, axis) => value - lean * common[axis]!);
+  };
+  const subject = subjectOf(asked);
+
+  // A story about patience may be about anything, so long as it names its theme.
+  const keyTerms = [...tally(asked)]
+    .map(([term, count]) => ({
+      stem: term.slice(0, 5),
+      weight: -count * Math.log(wordProbability(term)),
+    }))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, KEY_TERMS);
+  return (terms) =>
+    !terms.some((term) => keyTerms.some(({ stem }) => term.startsWith(stem))) &&
+    cosine(subjectOf(terms), subject) < UNRELATED_BELOW;
+}
