@@ -17,14 +17,22 @@ export interface Columns {
  * question of a quiz export. Where several columns could hold the mark, none is suggested.
  */
 export function suggestColumns({ headings }: Pick<Table, "headings">): Columns[] {
-  const id = onlyOne(columnsFor("id", headings));
-  const score = onlyOne(columnsFor("score", headings));
-  const texts = columnsFor("text", headings);
-  if (texts.length > 0) return texts.map((text) => ({ text, score, id }));
-  return [...moodleColumns(headings, score), ...canvasColumns(headings)].map((columns) => ({
-    ...columns,
-    id,
-  }));
+  const plain = columnsFor("text", headings);
+  const texts = plain.length > 0 ? plain : quizColumns(headings).map(({ text }) => text);
+  return texts.map((text) => columnsAround(headings, text));
+}
+
+/** The mark and id that go with a column of answers. */
+export function columnsAround(headings: readonly string[], text: number): Columns {
+  const { score } = quizColumns(headings).find((question) => question.text === text) ?? {
+    score: onlyOne(columnsFor("score", headings)),
+  };
+  return { text, score, id: onlyOne(columnsFor("id", headings)) };
+}
+
+function quizColumns(headings: readonly string[]): Columns[] {
+  const quizGrade = onlyOne(columnsFor("score", headings));
+  return [...moodleColumns(headings, quizGrade), ...canvasColumns(headings)];
 }
 
 function onlyOne(columns: number[]): number | undefined {

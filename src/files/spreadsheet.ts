@@ -1,9 +1,8 @@
-import { stringify } from "csv-stringify/sync";
 import writeWorkbook, { type Cell as WorkbookCell } from "write-excel-file/node";
+import { type Cell, csvLines, type Rows } from "./csv.js";
 
+export type { Cell };
 export type SpreadsheetFormat = "csv" | "xlsx";
-export type Cell = string | number | boolean | Date | null;
-type Rows = readonly (readonly Cell[])[];
 
 export const SPREADSHEET_MEDIA_TYPES: Record<SpreadsheetFormat, string> = {
   csv: "text/csv; charset=utf-8",
@@ -26,20 +25,6 @@ export async function writeSpreadsheet(
   const header = headings.map((value) => ({ value, fontWeight: "bold" as const }));
   const body = rows.map((cells) => cells.map(workbookCell));
   return writeWorkbook([header, ...body], { stickyRowsCount: 1 }).toBuffer();
-}
-
-/** Text that begins like a formula gets a leading apostrophe, as OWASP advises. */
-export function csvLines(rows: Rows, lineEnd: string): string {
-  return stringify([...rows], {
-    record_delimiter: lineEnd,
-    // Where Excel splits on semicolons or tabs, unquoted text could start a new cell with "=".
-    quoted_match: /[\r\n;\t]/,
-    cast: {
-      string: (text) => (/^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text),
-      boolean: String,
-      date: (date) => date.toISOString(),
-    },
-  });
 }
 
 function workbookCell(value: Cell): WorkbookCell {

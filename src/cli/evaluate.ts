@@ -1,0 +1,113 @@
+import { basename } from "node:path";
+import { Command, Option } from "commander";
+import { evaluate, type EvaluationRow } from "../../models/evaluation/index.js";
+import type { Scale } from "../../models/index.js";
+import { readAnswers } from "../files/examples.js";
+import { readMarks } from "../files/marks.js";
+import type { Table } from "../files/table.js";
+import {
+  columnNamed,
+  dataOptions,
+  type DataOptions,
+  readDataFile,
+  reportUnmarked,
+  unclearColumn,
+} from "./data-file.js";
+import { reportPage } from "./evaluate-report.js";
+import { summaryText } from "./evaluate-summary.js";
+import { checkOutput, writeOutput } from "./local-files.js";
+import { withProgress } from "./progress.js";
+import { resourceOptions } from "./resource-options.js";
+import { inBatches, type ModelOptions, modelOptions, openModel } from "./score-batches.js";
+
+interface Options extends ModelOptions, DataOptions {
+  data: string;
+  format: "text" | "json";
+  report?: string;
+  secondScoreColumn?: string;
+  groupColumn?: string;
+}
+
+type MarkedAnswer = Pick<EvaluationRow, "human" | "secondHuman" | "group"> & { text: string };
+
+export function evaluateCommand(): Command {
+  const command = new Command("evaluate")
+    .description("Measure a model against marks that it has not seen")
+    .requiredOption("--data <file>", "marked answers: CSV, TSV or xlsx with text and score columns")
+    .option("--second-score-column <heading>", "a second person's marks (default: score2, if any)")
+    .option("--group-column <heading>", "groups of students to compare (default: group, if any)")
+    .addOption(
+      new Option("--format <name>", "how to print").choices(["text", "json"]).default("text"),
+    )
+    .option("--report <file>", "also write an HTML page with plots")
+    .action(evaluateFile);
+  for (const option of [
+    ...modelOptions(),
+    ...dataOptions(["text", "score"]),
+    ...resourceOptions(),
+  ]) {
+    command.addOption(option);
+  }
+  return command;
+}
+
+async function evaluateFile(options: Options): Promise<void> {
+  if (options.report) await checkOutput(options.report, [options.data, options.model]);
+  const model = await openModel(options);
+  const { scale } = model.info.question;
+  const answers = await readMarkedAnswers(options, scale);
+
+  const rows: EvaluationRow[] = [];
+  await withProgress(async (onProgress) => {
+    for (const batch of inBatches(answers, onProgress)) {
+      const texts = batch.map(({ text }) => text);
+      const predictions = await model.predict(texts, { threshold: options.threshold });
+      for (const [index, answer] of batch.entries()) {
+        const prediction = predictions[index];
+        if (prediction) rows.push({ ...answer, ...prediction });
+      }
+    }
+  });
+
+  const evaluation = evaluate(rows, scale);
+  if (options.report) {
+    const title = `${basename(options.model)} on ${basename(options.data)}`;
+    await writeOutput(options.report, reportPage(title, model.info, evaluation));
+  }
+  console.log(options.format === "json" ? JSON.stringify(evaluation) : summaryText(evaluation));
+}
+
+function readMarkedAnswers(options: Options, scale: Scale): Promise<MarkedAnswer[]> {
+  return readDataFile(options.data, options, (table, columns) => {
+    if (columns.score === undefined) throw unclearColumn(table, "score");
+    const secondColumn = optionalColumn(table, options.secondScoreColumn, "score2");
+    const groupColumn = optionalColumn(table, options.groupColumn, "group");
+    const marks = readMarks(table, columns.score, scale);
+    const secondMarks = secondColumn === undefined ? [] : readMarks(table, secondColumn, scale);
+    const groups =
+      groupColumn === undefined ? [] : table.rows.map(({ cells }) => cells[groupColumn]?.trim());
+
+    const unmarked = table.rows.filter((_, index) => marks[index] === undefined);
+    reportUnmarked(
+      options.data,
+      table,
+      unmarked.map(({ number }) => number),
+    );
+    return readAnswers(table, columns).flatMap(({ text }, index) => {
+      const [human, secondHuman, group] = [marks[index], secondMarks[index], groups[index]];
+      return human === undefined
+        ? []
+        : { text, human, secondHuman, group: group === "" ? undefined : group };
+    });
+  });
+}
+
+function optionalColumn(
+  table: Table,
+  named: string | undefined,
+  usual: string,
+): number | undefined {
+  if (named !== undefined) return columnNamed(table, named);
+  const column = table.headings.findIndex((heading) => heading.toLowerCase() === usual);
+  return column < 0 ? undefined : column;
+}

@@ -1,0 +1,28 @@
+import { Option } from "commander";
+import type { Resources } from "../../models/model.js";
+import { readResources } from "../server/resources.js";
+
+export type ResourceOptions = Omit<Resources, "cacheDir">;
+
+export function resourceOptions(): Option[] {
+  return [
+    new Option("--vectors <file>", "word2vec or GloVe vectors, for the built-in ones"),
+    new Option("--liwc <file>", "a LIWC .dic file, for the built-in categories"),
+    new Option(
+      "--encoder <name>",
+      "a sentence encoder: a folder, a name on huggingface.co or none",
+    ),
+    new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
+  ].map((option) => option.helpGroup("Resources (by default, from the environment):"));
+}
+
+export function resourcesFrom(options: ResourceOptions): Resources {
+  const environment = readResources(process.env);
+  return {
+    ...environment,
+    vectors: options.vectors ?? environment.vectors,
+    liwc: options.liwc ?? environment.liwc,
+    encoder: options.encoder ?? environment.encoder,
+    backend: options.backend ?? environment.backend,
+  };
+}

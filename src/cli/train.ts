@@ -1,0 +1,141 @@
+import { Command, Option } from "commander";
+import { quadraticWeightedKappa } from "../../models/evaluation/index.js";
+import {
+  type Example,
+  inferScale,
+  ModelError,
+  type ModelInfo,
+  SCORER_NAMES,
+  trainModel,
+  type TrainOptions,
+} from "../../models/index.js";
+import { readExamples } from "../files/examples.js";
+import {
+  columnNamed,
+  dataOptions,
+  type DataOptions,
+  readDataFile,
+  reportUnmarked,
+  unclearColumn,
+} from "./data-file.js";
+import { checkOutput, writeOutput } from "./local-files.js";
+import { wholeNumberFrom } from "./option-values.js";
+import { withProgress } from "./progress.js";
+import { type ResourceOptions, resourceOptions, resourcesFrom } from "./resource-options.js";
+import {
+  givenScale,
+  questionFrom,
+  type QuestionOptions,
+  questionOptions,
+} from "./train-question.js";
+
+interface Options
+  extends
+    QuestionOptions,
+    DataOptions,
+    ResourceOptions,
+    Pick<TrainOptions, "scorer" | "quick" | "preset" | "epochs" | "threads" | "seed"> {
+  out: string;
+  data?: string;
+  dev?: string;
+}
+
+export function trainCommand(): Command {
+  const command = new Command("train")
+    .description("Train a model on marked answers, or start one from a question alone")
+    .requiredOption("--out <file>", "where to write the model")
+    .option("--data <file>", "marked answers: CSV, TSV or xlsx with text and score columns")
+    .option("--dev <file>", "more marked answers, used only to select and calibrate")
+    .addOption(new Option("--scorer <name>", "what to train").choices(SCORER_NAMES).default("auto"))
+    .option("--quick", "leave the networks out of auto")
+    .addOption(new Option("--preset <name>", "a network's published settings").choices(["paper"]))
+    .option("--epochs <n>", "run exactly this many epochs", wholeNumberFrom(1))
+    .option("--threads <n>", "use at most this many threads", wholeNumberFrom(1))
+    .option("--seed <n>", "the same seed and data give the same model", wholeNumberFrom(0))
+    .action(train);
+  const shared = [
+    ...questionOptions(),
+    ...dataOptions(["text", "score", "id"]),
+    ...resourceOptions(),
+  ];
+  for (const option of shared) command.addOption(option);
+  return command;
+}
+
+async function train(options: Options): Promise<void> {
+  const { out, scorer, quick, preset, epochs, threads, seed } = options;
+  await checkOutput(out, [
+    options.data,
+    options.dev,
+    options.sourceFile,
+    options.vectors,
+    options.liwc,
+  ]);
+  const [question, examples, dev] = await Promise.all([
+    questionFrom(options),
+    readMarked(options.data, options),
+    readMarked(options.dev, options),
+  ]);
+  const marks = [...examples, ...dev].map(({ score }) => score);
+
+  // A second Ctrl-C finds no listener, and ends the process at once.
+  const cancellation = new AbortController();
+  process.once("SIGINT", () => cancellation.abort());
+  const model = await withProgress((onProgress) =>
+    trainModel({
+      question: { ...question, scale: inferScale(marks, givenScale(options)) },
+      examples,
+      dev,
+      scorer,
+      quick,
+      preset,
+      epochs,
+      threads,
+      seed,
+      resources: resourcesFrom(options),
+      signal: cancellation.signal,
+      onProgress,
+    }),
+  );
+  if (cancellation.signal.aborted) throw new ModelError("CANCELLED", "Training was cancelled.");
+
+  await writeOutput(out, model.save());
+  for (const warning of model.info.warnings) console.error(`Warning: ${warning}`);
+  console.log(describe(out, model.info));
+}
+
+async function readMarked(path: string | undefined, options: Options): Promise<Example[]> {
+  if (path === undefined) return [];
+  return readDataFile(path, options, (table, columns) => {
+    if (columns.score === undefined) throw unclearColumn(table, "score");
+    const criteria = Object.fromEntries(
+      (options.criterion ?? []).map(({ name }) => [name, columnNamed(table, name)]),
+    );
+    const { examples, unmarkedRows } = readExamples(
+      table,
+      { ...columns, criteria },
+      givenScale(options),
+    );
+    reportUnmarked(path, table, unmarkedRows);
+    return examples;
+  });
+}
+
+function describe(path: string, { question, markCount, members, heldOut }: ModelInfo): string {
+  const { min, max, step } = question.scale;
+  const kappa = quadraticWeightedKappa(
+    heldOut.map(({ human }) => human),
+    heldOut.map(({ score }) => score),
+  );
+  const validation =
+    heldOut.length === 0
+      ? "none, since there are too few marks"
+      : `QWK ${kappa.value?.toFixed(3) ?? "undefined"} on ${heldOut.length} held-out answers`;
+  return [
+    `Model       ${path}`,
+    `Marks       ${markCount}`,
+    `Scale       ${min} to ${max} by ${step}`,
+    `Members     ${members.map(({ name, weight }) => `${name} ${weight.toFixed(2)}`).join(", ")}`,
+    `Validation  ${validation}`,
+  ].join("\n");
+}
