@@ -11,11 +11,15 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["demo", async () => (await import("./demo.js")).demoCommand()],
   ["serve", async () => (await import("./serve.js")).serveCommand()],
   ["worker", async () => (await import("./worker.js")).workerCommand()],
+  ["doctor", async () => (await import("./doctor.js")).doctorCommand()],
   ["platform", async () => (await import("./platform.js")).platformCommand()],
   ["api-key", async () => (await import("./api-key.js")).apiKeyCommand()],
   ["train", async () => (await import("./train.js")).trainCommand()],
   ["score", async () => (await import("./score.js")).scoreCommand()],
   ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],
+  ["backup", async () => (await import("./backup.js")).backupCommand()],
+  ["restore", async () => (await import("./backup.js")).restoreCommand()],
+  ["person", async () => (await import("./person.js")).personCommand()],
 ]);
 
 function commandsFor(word = "") {

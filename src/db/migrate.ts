@@ -19,14 +19,20 @@ const CREATE_HISTORY = `
 /** The Prisma CLI's own lock. */
 const MIGRATION_LOCK = 72707369;
 
-/** Keeps other processes from migrating until the transaction ends, and reads what has been done. */
-export async function lockMigrations(client: pg.ClientBase): Promise<AppliedMigration[]> {
-  await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
-  await client.query(CREATE_HISTORY);
+export async function appliedMigrations(client: pg.ClientBase): Promise<AppliedMigration[]> {
+  const history = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (history.rowCount === 0) return [];
   const { rows } = await client.query<AppliedMigration>(`
     SELECT migration_name AS name, checksum FROM _prisma_migrations
     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY migration_name`);
   return rows;
+}
+
+/** Keeps other processes from migrating until the transaction ends, and reads what is done. */
+export async function lockMigrations(client: pg.ClientBase): Promise<AppliedMigration[]> {
+  await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+  await client.query(CREATE_HISTORY);
+  return appliedMigrations(client);
 }
 
 /** The migrations still to come. It refuses a history that is not the start of this release's. */

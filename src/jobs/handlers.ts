@@ -1,6 +1,7 @@
 import { readRosterJob } from "../courses/roster.js";
 import { settleAssignment } from "../grading/settle-assignment.js";
 import { deliverGrades } from "../passback/deliver-grades.js";
+import { applyRetention } from "../privacy/retention.js";
 import { scoreReceivedAnswers } from "../scoring/score-answers.js";
 import { refreshSuggestions } from "../training/refresh.js";
 import { runTraining } from "../training/run-training.js";
@@ -15,4 +16,5 @@ export const handlers: Handlers = {
   deliver: deliverGrades,
   roster: readRosterJob,
   housekeeping: keepHouse,
+  retention: applyRetention,
 };

@@ -41,6 +41,30 @@ export interface QueueState {
   oldestDueSeconds: number;
 }
 
+export interface UnfinishedJob {
+  name: string;
+  data: object;
+  priority: number;
+  startAfter: string;
+  singletonKey?: string;
+}
+
+const executorFor = (client: pg.ClientBase | pg.Pool): PgBoss.Db => ({
+  executeSql: (sql, values) => client.query(sql, values),
+});
+
+/** The jobs that wait or run, as a backup keeps them. */
+export async function unfinishedJobs(client: pg.ClientBase): Promise<UnfinishedJob[]> {
+  const { rows } = await client.query<Omit<UnfinishedJob, "startAfter"> & { startAfter: Date }>(`
+    SELECT name, data, priority, start_after AS "startAfter", singleton_key AS "singletonKey"
+    FROM pgboss.job WHERE state <= 'active'`);
+  return rows.map((job) => ({
+    ...job,
+    startAfter: job.startAfter.toISOString(),
+    singletonKey: job.singletonKey ?? undefined,
+  }));
+}
+
 const IS_DUE = "state < 'active' AND start_after <= now()";
 
 /*
@@ -78,7 +102,7 @@ export class Jobs {
   ) {}
 
   static async open(pool: pg.Pool): Promise<Jobs> {
-    const db = { executeSql: (sql: string, values: unknown[]) => pool.query(sql, values) };
+    const db = executorFor(pool);
     const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
     await inTransaction(pool, async (client) => {
       // Two processes that create queues at once would deadlock on the tables' locks.
@@ -106,6 +130,11 @@ export class Jobs {
       priority,
       db: { executeSql },
     });
+  }
+
+  /** Stores the jobs of a backup, in the transaction that restores their rows. */
+  async restore(client: pg.ClientBase, jobs: UnfinishedJob[]): Promise<void> {
+    await this.boss.insert(jobs, { db: executorFor(client) });
   }
 
   async queuesWithDueJobs(): Promise<QueueName[]> {

@@ -7,6 +7,7 @@ export interface Payloads {
   deliver: { tenantId: string };
   roster: { courseId: string };
   housekeeping: Record<string, never>;
+  retention: Record<string, never>;
 }
 export type QueueName = keyof Payloads;
 
@@ -25,5 +26,6 @@ export const QUEUES: Record<QueueName, QueueRules> = {
   deliver: { slots: 8, overlaps: false },
   roster: { slots: 2, overlaps: false },
   housekeeping: { slots: 1, overlaps: false },
+  retention: { slots: 1, overlaps: false },
 };
 export const QUEUE_NAMES = Object.keys(QUEUES) as QueueName[];

@@ -11,6 +11,7 @@ export type Handlers = {
 const POLL_MS = 200;
 const RENEW_MS = (LEASE_SECONDS * 1000) / 5;
 const HOUSEKEEPING_MS = 60_000;
+const RETENTION_MS = 3_600_000;
 const PAUSE_AFTER_FAILURE_MS = 2000;
 /** At shutdown, how long jobs get to finish, and then how long they get to heed their signal. */
 const GRACE_MS = 3000;
@@ -32,10 +33,12 @@ export class JobWorker {
     private readonly app: App,
     private readonly handlers: Handlers,
   ) {
-    const askForHousekeeping = () => app.jobs.enqueue(app.db, "housekeeping", {}, { key: "all" });
+    const askFor = (queue: "housekeeping" | "retention") =>
+      app.jobs.enqueue(app.db, queue, {}, { key: queue });
     this.claiming = Promise.all([
       this.repeat(() => this.fillSlots(), POLL_MS, this.stopping.signal),
-      this.repeat(askForHousekeeping, HOUSEKEEPING_MS, this.stopping.signal),
+      this.repeat(() => askFor("housekeeping"), HOUSEKEEPING_MS, this.stopping.signal),
+      this.repeat(() => askFor("retention"), RETENTION_MS, this.stopping.signal),
     ]);
     this.renewing = this.repeat(() => this.keepLeases(), RENEW_MS, this.stopped.signal);
   }

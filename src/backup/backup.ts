@@ -1,0 +1,65 @@
+import { createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import pg from "pg";
+import { inTransaction } from "../db/connection.js";
+import { appliedMigrations, migrationsAfter } from "../db/migrate.js";
+import { AppError } from "../errors.js";
+import { unfinishedJobs } from "../jobs/jobs.js";
+import { FORMAT } from "./format.js";
+import { listTables, type Table } from "./tables.js";
+
+const ROWS_IN_A_BATCH = 500;
+
+async function* readRows(client: pg.ClientBase, table: Table): AsyncGenerator<string[]> {
+  const name = pg.escapeIdentifier(table.name);
+  await client.query(`DECLARE batch CURSOR FOR SELECT (${name}.*)::text AS row FROM ${name}`);
+  for (;;) {
+    const count = table.holdsFiles ? 1 : ROWS_IN_A_BATCH;
+    const { rows } = await client.query<{ row: string }>(`FETCH ${count} FROM batch`);
+    if (rows.length === 0) break;
+    yield rows.map(({ row }) => row);
+  }
+  await client.query("CLOSE batch");
+}
+
+async function* backupLines(client: pg.ClientBase): AsyncGenerator<string> {
+  const line = (value: object) => `${JSON.stringify(value)}\n`;
+  const migrations = await appliedMigrations(client);
+  if (migrations.length === 0) {
+    throw new AppError(
+      "NOT_FOUND",
+      "Comarker has never used this database. Set DATABASE_URL or COMARKER_DATA_DIR as the server has it.",
+    );
+  }
+  migrationsAfter(migrations);
+  yield line({ ...FORMAT, createdAt: new Date(), migrations });
+  for (const table of await listTables(client)) {
+    for await (const rows of readRows(client, table)) yield line({ table: table.name, rows });
+  }
+  yield line({ jobs: await unfinishedJobs(client) });
+}
+
+/**
+ * Writes every row and unfinished job as of one moment. It migrates nothing, so it is safe before
+ * an upgrade, and it replaces an earlier file only once the new one is whole.
+ */
+export async function backUp(pool: pg.Pool, path: string): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    await inTransaction(pool, async (client) => {
+      await client.query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+      const file = createWriteStream(partial, { mode: 0o600, flush: true });
+      await pipeline(backupLines(client), createGzip(), file);
+    });
+    await rename(partial, path);
+  } catch (cause) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    const { syscall, code } = cause as NodeJS.ErrnoException;
+    if (!syscall) throw cause;
+    throw new AppError("FILE_UNAVAILABLE", `${path} cannot be written (${String(code)}).`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,72 @@
+// A backup is gzipped JSON lines: a header, then batches of rows and jobs. gzip's checksum covers all.
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { z } from "zod";
+import { AppError } from "../errors.js";
+
+export const FORMAT = { format: "comarker-backup", version: 1 } as const;
+
+const anyVersionSchema = z.object({ format: z.literal(FORMAT.format), version: z.int() });
+
+const headerSchema = anyVersionSchema.extend({
+  createdAt: z.iso.datetime(),
+  migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
+});
+
+const jobSchema = z.object({
+  name: z.string(),
+  data: z.looseObject({}),
+  priority: z.int(),
+  startAfter: z.iso.datetime(),
+  singletonKey: z.string().optional(),
+});
+
+const batchSchema = z.union([
+  // Each row is in PostgreSQL's own text form, which keeps every value exactly.
+  z.object({ table: z.string(), rows: z.array(z.string()) }),
+  z.object({ jobs: z.array(jobSchema) }),
+]);
+
+export type Header = z.infer<typeof headerSchema>;
+export type Batch = z.infer<typeof batchSchema>;
+
+export function damaged(path: string, cause?: unknown): AppError {
+  const message = `${path} is not a whole backup from \`comarker backup\`. Nothing was restored.`;
+  return new AppError("BACKUP_DAMAGED", message, { cause });
+}
+
+async function* readLines(path: string): AsyncGenerator {
+  // A failure of either stream reaches the loop below through the last.
+  const input = pipeline(createReadStream(path), createGunzip(), () => undefined);
+  try {
+    for await (const line of createInterface({ input })) yield JSON.parse(line);
+  } catch (cause) {
+    const { syscall, message } = cause as NodeJS.ErrnoException;
+    if (!syscall) throw damaged(path, cause);
+    throw new AppError("FILE_UNAVAILABLE", `${path} cannot be read: ${message}`, { cause });
+  }
+}
+
+function parse<T>(schema: z.ZodType<T>, line: unknown, path: string): T {
+  const parsed = schema.safeParse(line);
+  if (!parsed.success) throw damaged(path, parsed.error);
+  return parsed.data;
+}
+
+/** Damage further on shows only as the batches are read. */
+export async function openBackup(path: string) {
+  const lines = readLines(path);
+  const first: unknown = (await lines.next()).value;
+  if (parse(anyVersionSchema, first, path).version > FORMAT.version) {
+    throw new AppError(
+      "BACKUP_TOO_NEW",
+      `${path} comes from a newer release of Comarker. Upgrade Comarker to restore it.`,
+    );
+  }
+  async function* batches(): AsyncGenerator<Batch> {
+    for await (const line of lines) yield parse(batchSchema, line, path);
+  }
+  return { header: parse(headerSchema, first, path), batches: batches() };
+}

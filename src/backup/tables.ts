@@ -1,0 +1,37 @@
+import type pg from "pg";
+import { readMigrations } from "../db/migration-files.js";
+
+export interface Table {
+  name: string;
+  /** A row of such a table can run to megabytes. */
+  holdsFiles: boolean;
+}
+
+/** Comarker's tables, as the database has them now. Any that no migration names are not ours. */
+export async function listTables(client: pg.ClientBase): Promise<Table[]> {
+  const { rows } = await client.query<Table>(`
+    SELECT table_name::text AS name, bool_or(data_type = 'bytea') AS "holdsFiles"
+    FROM information_schema.columns WHERE table_schema = current_schema()
+    GROUP BY table_name ORDER BY table_name`);
+  const migrations = readMigrations();
+  return rows.filter(({ name }) => migrations.some(({ sql }) => sql.includes(`"${name}"`)));
+}
+
+/** Our tables refer to each other in circles, so no order of loading satisfies the foreign keys. */
+export async function withoutForeignKeys(
+  client: pg.ClientBase,
+  tables: string[],
+  load: () => Promise<void>,
+): Promise<void> {
+  const { rows: keys } = await client.query<{ drop: string; add: string }>(
+    `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
+       format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname,
+         pg_get_constraintdef(oid)) AS add
+     FROM pg_constraint
+     WHERE contype = 'f' AND conrelid IN (SELECT quote_ident(unnest($1::text[]))::regclass)`,
+    [tables],
+  );
+  for (const key of keys) await client.query(key.drop);
+  await load();
+  for (const key of keys) await client.query(key.add);
+}

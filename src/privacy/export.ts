@@ -1,0 +1,68 @@
+import { audit } from "../access/audit.js";
+import type { App } from "../app.js";
+import { requirePerson } from "./people.js";
+
+const inOrder = { orderBy: { id: "asc" } } as const;
+const withQuestionText = { question: { select: { text: true } } } as const;
+const withAssignmentTitle = { assignment: { select: { title: true } } } as const;
+
+/**
+ * Everything that is stored about one person, and nothing of anyone else's work. It includes
+ * predictions and grades that a student has not been shown, so it is for the operator to hand over.
+ */
+export async function exportPerson(app: App, id: string) {
+  const { tenantId } = await requirePerson(app, id);
+  const person = await app.db.person.findUniqueOrThrow({
+    where: { id },
+    include: {
+      tenant: { select: { name: true } },
+      enrolments: { include: { course: { select: { title: true } } } },
+      sessions: { select: { courseId: true, role: true, expiresAt: true } },
+      extensions: { include: withAssignmentTitle },
+      drafts: { include: withQuestionText },
+      submissions: {
+        ...inOrder,
+        include: {
+          ...withAssignmentTitle,
+          answers: {
+            omit: { fingerprint: true },
+            include: { ...withQuestionText, predictions: inOrder, marks: inOrder },
+          },
+          grades: inOrder,
+          appeals: inOrder,
+          deliveries: inOrder,
+        },
+      },
+      examples: inOrder,
+      cells: { select: { placementId: true, record: true } },
+    },
+  });
+  const { examples, cells, ...rest } = person;
+  const subjects = person.submissions.flatMap((submission) =>
+    [submission, ...submission.answers, ...submission.appeals, ...submission.deliveries].map(
+      (subject) => subject.id,
+    ),
+  );
+  const record = {
+    exportedAt: app.now(),
+    ...rest,
+    gradebookCells: cells,
+    trainingExamples: examples,
+    modelsHoldingTheirText: await app.db.modelVersion.findMany({
+      ...inOrder,
+      where: { authorIds: { has: id }, file: { isNot: null } },
+      select: { id: true, questionId: true, number: true, createdAt: true },
+    }),
+    marksGiven: await app.db.mark.findMany({
+      ...inOrder,
+      where: { markedBy: id },
+      select: { id: true, answerId: true, createdAt: true, undoneAt: true },
+    }),
+    auditEvents: await app.db.auditEvent.findMany({
+      ...inOrder,
+      where: { tenantId, OR: [{ actor: id }, { subjectId: { in: [id, ...subjects] } }] },
+    }),
+  };
+  await audit(app.db, { tenantId, actor: null, action: "PERSON_EXPORTED", subjectId: id });
+  return record;
+}
