@@ -20,6 +20,7 @@ export type AppErrorCode =
   | "FORBIDDEN"
   | "INVALID_INPUT"
   | "LIMIT_EXCEEDED"
+  | "LMS_REFUSED"
   | "NO_ATTEMPTS_LEFT"
   | "NOT_FOUND"
   | "NOTHING_TO_SCORE_FROM"

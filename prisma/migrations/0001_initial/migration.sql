@@ -139,6 +139,7 @@ CREATE TABLE "Delivery" (
     "cause" TEXT,
     "repeats" INTEGER NOT NULL DEFAULT 0,
     "lmsPoints" DOUBLE PRECISION,
+    "overwrites" BOOLEAN NOT NULL DEFAULT false,
     "nextAttemptAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "deliveredAt" TIMESTAMPTZ(3),

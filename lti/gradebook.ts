@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { id, optionalText, webUrl } from "./fields.js";
+import { dialectOf } from "./platforms/index.js";
+import { parseReply } from "./replies.js";
+import type { Service } from "./service.js";
+import { SCOPE } from "./vocabulary.js";
+
+const MEDIA_TYPE = {
+  column: "application/vnd.ims.lis.v2.lineitem+json",
+  columns: "application/vnd.ims.lis.v2.lineitemcontainer+json",
+  results: "application/vnd.ims.lis.v2.resultcontainer+json",
+  score: "application/vnd.ims.lis.v1.score+json",
+};
+
+const columnSchema = z.object({
+  id: webUrl,
+  scoreMaximum: z.number(),
+  resourceId: optionalText,
+  resourceLinkId: id.nullish().catch(undefined),
+});
+export type Column = z.infer<typeof columnSchema>;
+
+const resultSchema = z
+  .object({
+    userId: id,
+    resultScore: z.number().nullish(),
+    resultMaximum: z.number().nullish(),
+    comment: optionalText,
+    timestamp: z.coerce.date().optional().catch(undefined),
+  })
+  .transform(({ resultScore, resultMaximum, ...result }) => ({
+    ...result,
+    score: resultScore ?? null,
+    // AGS 3.3.4.5: a missing maximum is 1. A column worth nothing holds its scores unscaled.
+    maximum: resultMaximum || 1,
+  }));
+
+/** What the gradebook shows for one student. */
+export type Result = z.infer<typeof resultSchema>;
+
+export interface Score {
+  userId: string;
+  /** `submitted` reports work that has no grade yet, and `withdrawn` takes a grade away. */
+  progress: "submitted" | "graded" | "withdrawn";
+  points?: { given: number; maximum: number };
+  comment?: string;
+  timestamp: Date;
+  submittedAt: Date;
+  /** Whether the LMS has not heard of this attempt before. */
+  isNewAttempt: boolean;
+  /** A launch URL that opens the work. */
+  reviewUrl: string;
+}
+
+/** Assignment and Grade Services 2.0. Lists are asked for with no `limit`, which breaks Moodle's. */
+export class Gradebook {
+  constructor(private readonly service: Service) {}
+
+  get canReadResults(): boolean {
+    return this.service.scopes.includes(SCOPE.readResults);
+  }
+
+  get canMakeColumns(): boolean {
+    return this.service.scopes.includes(SCOPE.columns);
+  }
+
+  get canReadColumns(): boolean {
+    return this.canMakeColumns || this.service.scopes.includes(SCOPE.readColumns);
+  }
+
+  async column(url: string): Promise<Column> {
+    return parseReply(await this.service.send({ url, accept: MEDIA_TYPE.column }), columnSchema);
+  }
+
+  columns(url: string): Promise<Column[]> {
+    return this.service.list(url, MEDIA_TYPE.columns, z.array(columnSchema));
+  }
+
+  async makeColumn(
+    url: string,
+    column: { label: string; scoreMaximum: number; resourceId: string; resourceLinkId: string },
+  ): Promise<Column> {
+    const { canTieColumnToAnyLink } = dialectOf(this.service.platform);
+    const resourceLinkId = canTieColumnToAnyLink ? column.resourceLinkId : undefined;
+    const body = { type: MEDIA_TYPE.column, text: JSON.stringify({ ...column, resourceLinkId }) };
+    const reply = await this.service.send({ url, accept: MEDIA_TYPE.column, body });
+    return parseReply(reply, columnSchema);
+  }
+
+  results(columnUrl: string): Promise<Result[]> {
+    return this.listResults(beneath(columnUrl, "results"));
+  }
+
+  async result(columnUrl: string, userId: string): Promise<Result | undefined> {
+    const url = beneath(columnUrl, "results");
+    url.searchParams.set("user_id", userId);
+    return (await this.listResults(url)).find((result) => result.userId === userId);
+  }
+
+  /** The timestamp is sent as given: it is what orders one student's scores. */
+  async postScore(columnUrl: string, score: Score, signal: AbortSignal): Promise<void> {
+    const isGraded = score.progress === "graded";
+    const text = JSON.stringify({
+      userId: score.userId,
+      timestamp: score.timestamp,
+      activityProgress: isGraded ? "Completed" : "Submitted",
+      gradingProgress: isGraded ? "FullyGraded" : "PendingManual",
+      scoreGiven: score.points?.given,
+      scoreMaximum: score.points?.maximum,
+      comment: score.comment,
+      submission: { submittedAt: score.submittedAt },
+      ...dialectOf(this.service.platform).scoreExtension(score),
+    });
+    const url = beneath(columnUrl, "scores").href;
+    const body = { type: MEDIA_TYPE.score, text };
+    await this.service.send({ url, accept: "*/*", body, signal }, "score");
+  }
+
+  private listResults(url: URL): Promise<Result[]> {
+    return this.service.list(url.href, MEDIA_TYPE.results, z.array(resultSchema));
+  }
+}
+
+/** Extends the path and keeps the query, where Moodle names the tool. */
+function beneath(columnUrl: string, segment: string): URL {
+  const url = new URL(columnUrl);
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/${segment}`;
+  return url;
+}

@@ -1,0 +1,100 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { Agent, errors, Pool, request } from "undici";
+import type { AddressPolicy } from "./address-policy.js";
+import { LmsError } from "./lms-error.js";
+
+/** Room for a roster of tens of thousands, which Moodle sends in one piece. */
+const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+const MAX_REDIRECTS = 3;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+export interface Call {
+  url: string;
+  accept?: string;
+  bearer?: string;
+  /** Makes the call a POST. */
+  body?: { type: string; text: string };
+  /** Ends the call sooner than the timeout would. */
+  signal?: AbortSignal;
+}
+
+export interface Reply {
+  url: string;
+  status: number;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
+interface HttpOptions {
+  policy: AddressPolicy;
+  userAgent: string;
+  timeoutMs: number;
+}
+
+/** The one way out to an LMS: every call has a timeout, a size cap, a User-Agent and an address check. */
+export class Http {
+  private readonly agent: Agent;
+
+  constructor(private readonly options: HttpOptions) {
+    this.agent = new Agent({
+      factory: (origin) =>
+        new Pool(origin, {
+          maxResponseSize: MAX_REPLY_BYTES,
+          connect: { lookup: options.policy.lookupFor(new URL(origin).protocol) },
+        }),
+    });
+  }
+
+  /** Resolves with any status. Only a GET follows redirects, and a token stays with its origin. */
+  async send(call: Call): Promise<Reply> {
+    const timeout = AbortSignal.timeout(this.options.timeoutMs);
+    const signal = call.signal ? AbortSignal.any([call.signal, timeout]) : timeout;
+    let url = parseUrl(call.url);
+    const { origin } = url;
+    for (let redirects = 0; ; redirects++) {
+      const bearer = url.origin === origin ? call.bearer : undefined;
+      const reply = await this.sendOnce(url, { ...call, bearer, signal });
+      const { location } = reply.headers;
+      const follows = !call.body && REDIRECTS.has(reply.status) && redirects < MAX_REDIRECTS;
+      if (!follows || typeof location !== "string") return reply;
+      url = parseUrl(location, url);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.agent.destroy();
+  }
+
+  private async sendOnce(url: URL, { accept, bearer, body, signal }: Call): Promise<Reply> {
+    this.options.policy.checkUrl(url);
+    try {
+      const response = await request(url, {
+        dispatcher: this.agent,
+        method: body ? "POST" : "GET",
+        body: body?.text,
+        signal,
+        headers: {
+          "user-agent": this.options.userAgent,
+          accept: accept ?? "application/json",
+          authorization: bearer && `Bearer ${bearer}`,
+          "content-type": body?.type,
+        },
+      });
+      const { statusCode: status, headers } = response;
+      return { url: url.href, status, headers, text: await response.body.text() };
+    } catch (cause) {
+      if (cause instanceof LmsError) throw cause;
+      if (signal?.aborted) throw new LmsError("TIMEOUT", `${url.host} did not answer in time.`);
+      if (cause instanceof errors.ResponseExceededMaxSizeError) {
+        throw new LmsError("BAD_REPLY", `${url.host} sent more than ${MAX_REPLY_BYTES} bytes.`);
+      }
+      const reason = (cause as NodeJS.ErrnoException).code ?? String(cause);
+      throw new LmsError("UNREACHABLE", `The call to ${url.host} failed (${reason}).`, { cause });
+    }
+  }
+}
+
+function parseUrl(text: string, base?: URL): URL {
+  if (URL.canParse(text, base?.href)) return new URL(text, base);
+  throw new LmsError("BAD_REPLY", "The LMS gave an address that is not a URL.");
+}

@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { id, nameFields, nameOf, optionalText, optionalUrl, webUrl } from "./fields.js";
+import { LaunchError } from "./launch-errors.js";
+import { CLAIM, SCOPE } from "./vocabulary.js";
+
+/** A variable that the LMS does not know comes back as it was sent. */
+const variable = optionalText
+  .transform((value) => (value?.startsWith("$") ? undefined : value))
+  .catch(undefined);
+const idList = variable.transform((list) => list?.split(",").map((each) => each.trim()) ?? []);
+const date = variable.pipe(z.coerce.date()).optional().catch(undefined);
+
+const customSchema = z.object({
+  comarker_assignment: variable,
+  context_history: idList,
+  link_history: idList,
+  due_at: date,
+  canvas_due_at: date,
+});
+
+export const deepLinkingSchema = z.object({
+  deep_link_return_url: webUrl,
+  accept_types: z.array(z.string()),
+  data: z.string().nullish(),
+});
+export type DeepLinkingSettings = z.infer<typeof deepLinkingSchema>;
+
+const commonClaims = z.object({
+  sub: id,
+  ...nameFields,
+  [CLAIM.deployment]: id,
+  [CLAIM.roles]: z.array(z.string()),
+  [CLAIM.course]: z.object({ id, title: optionalText, label: optionalText }),
+  [CLAIM.target]: optionalUrl,
+  [CLAIM.custom]: z.preprocess((custom) => custom ?? {}, customSchema),
+  [CLAIM.presentation]: z.object({ return_url: optionalUrl.catch(undefined) }).nullish(),
+  [CLAIM.roster]: z.object({ context_memberships_url: optionalUrl }).nullish(),
+  [CLAIM.gradebook]: z
+    .object({ scope: z.array(z.string()).nullish(), lineitem: optionalUrl, lineitems: optionalUrl })
+    .nullish(),
+});
+
+const link = z.object({ id, title: optionalText });
+
+const claimsSchema = z.discriminatedUnion(CLAIM.messageType, [
+  commonClaims.extend({
+    [CLAIM.messageType]: z.literal("LtiDeepLinkingRequest"),
+    [CLAIM.deepLinking]: deepLinkingSchema,
+  }),
+  commonClaims.extend({
+    [CLAIM.messageType]: z.literal("LtiResourceLinkRequest"),
+    [CLAIM.link]: link,
+  }),
+  commonClaims.extend({
+    [CLAIM.messageType]: z.literal("LtiSubmissionReviewRequest"),
+    [CLAIM.link]: link,
+    [CLAIM.forUser]: z.object({ user_id: id }),
+  }),
+]);
+type Claims = z.infer<typeof claimsSchema>;
+
+/** The activity that a launch opens. */
+export interface Link {
+  id: string;
+  title?: string;
+  /** The assignment that deep linking put on it, or on the link that it was copied from. */
+  assignmentId?: string;
+  /** The links that it was copied from, latest first. */
+  history: string[];
+  dueAt?: Date;
+  columnUrl?: string;
+  columnsUrl?: string;
+  gradeScopes: string[];
+}
+
+export interface Launch {
+  deploymentId: string;
+  user: { id: string; name: string | null; roles: string[] };
+  /** `history` holds the courses that it was copied from, latest first. */
+  course: { id: string; title?: string; history: string[]; rosterUrl?: string };
+  /** Where the LMS's own pages are, which may not be where its issuer is. */
+  origins: string[];
+  message:
+    | { type: "deepLinking"; settings: DeepLinkingSettings }
+    /** `forUserId` is the student whose work was chosen in the gradebook. */
+    | { type: "link"; link: Link; forUserId?: string }
+    | { type: "submission"; submissionId: string };
+}
+
+/** Reads the claims of a verified id_token. */
+export function readLaunch(payload: unknown): Launch {
+  const parsed = claimsSchema.safeParse(payload);
+  if (!parsed.success) throw new LaunchError("INVALID_CLAIMS", z.prettifyError(parsed.error));
+  const claims = parsed.data;
+  const course = claims[CLAIM.course];
+  const message = messageOf(claims);
+  const pages = [
+    claims[CLAIM.presentation]?.return_url,
+    claims[CLAIM.gradebook]?.lineitems,
+    message.type === "deepLinking" ? message.settings.deep_link_return_url : undefined,
+  ];
+  return {
+    deploymentId: claims[CLAIM.deployment],
+    user: { id: claims.sub, name: nameOf(claims), roles: claims[CLAIM.roles] },
+    course: {
+      id: course.id,
+      title: course.title ?? course.label,
+      history: claims[CLAIM.custom].context_history,
+      rosterUrl: claims[CLAIM.roster]?.context_memberships_url,
+    },
+    origins: [...new Set(pages.flatMap((url) => (url ? new URL(url).origin : [])))],
+    message,
+  };
+}
+
+function messageOf(claims: Claims): Launch["message"] {
+  if (CLAIM.deepLinking in claims) {
+    return { type: "deepLinking", settings: claims[CLAIM.deepLinking] };
+  }
+  const target = claims[CLAIM.target];
+  const submissionId = target && new URL(target).searchParams.get("submission");
+  if (submissionId) return { type: "submission", submissionId };
+
+  const custom = claims[CLAIM.custom];
+  const gradebook = claims[CLAIM.gradebook];
+  const usedScopes = [SCOPE.columns, SCOPE.readColumns, SCOPE.readResults, SCOPE.scores];
+  return {
+    type: "link",
+    link: {
+      ...claims[CLAIM.link],
+      assignmentId: custom.comarker_assignment,
+      history: custom.link_history,
+      dueAt: custom.due_at ?? custom.canvas_due_at,
+      columnUrl: gradebook?.lineitem,
+      columnsUrl: gradebook?.lineitems,
+      gradeScopes: usedScopes.filter((scope) => gradebook?.scope?.includes(scope)),
+    },
+    forUserId: CLAIM.forUser in claims ? claims[CLAIM.forUser].user_id : undefined,
+  };
+}

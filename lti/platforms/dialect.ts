@@ -1,0 +1,43 @@
+import type { Score } from "../gradebook.js";
+import type { Reply } from "../http.js";
+import type { LmsErrorCode } from "../lms-error.js";
+import type { Platform } from "../platform.js";
+
+export type Endpoints = Pick<Platform, "issuer" | "authorizationUrl" | "tokenUrl" | "keysUrl">;
+
+/** What an LMS does beyond, or against, the specifications. */
+export interface Dialect {
+  /** How many grades may be on their way to it at once. */
+  concurrency: number;
+  /** It counts attempts and marks work as missing or late, so it must hear of each attempt once. */
+  countsAttempts: boolean;
+  /** A score's comment is added to the earlier ones, and does not replace them. */
+  appendsComments: boolean;
+  /** It changes scores by itself, for late or missing work. */
+  hasLatePolicy: boolean;
+  /** It accepts a score, and goes on showing the one that a teacher entered. */
+  keepsOverrides: boolean;
+  /** It launches a site administrator as an instructor, enrolled or not. */
+  promotesAdministrators: boolean;
+  /** A launch without a due date means that there is none. */
+  sendsDueDates: boolean;
+  /** Teachers may install one registration in their own courses, each with a new deployment id. */
+  deploysPerCourse: boolean;
+  /** It issues tokens before the administrator has switched a new registration on. */
+  grantsTokensAtOnce: boolean;
+  canTieColumnToAnyLink: boolean;
+  /** What the administrator must still do after registering. */
+  activationSteps: string;
+  /** Where the administrator switches grades and rosters on. */
+  servicesRemedy: string;
+  /** Its URLs, where they follow from the site's. */
+  endpoints(site: string): Endpoints | undefined;
+  /** Fields to add to a dynamic registration's tool configuration. */
+  toolConfiguration(tool: { launchUrl: string; anonymous: boolean }): object;
+  /** The maximum to ask for in deep linking, for an assignment worth `points`. */
+  columnMaximum(points: number): number;
+  scoreExtension(score: Score): object;
+  /** What a failed reply means, where its status alone would mislead. */
+  meaningOf(reply: Reply, purpose: "token" | "score" | "other"): LmsErrorCode | undefined;
+  isBudgetLow(reply: Reply): boolean;
+}

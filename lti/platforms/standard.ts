@@ -1,0 +1,25 @@
+import type { Dialect } from "./dialect.js";
+
+/** An LMS of which we know only that it follows the specifications. */
+export const standard: Dialect = {
+  concurrency: 4,
+  countsAttempts: false,
+  appendsComments: false,
+  hasLatePolicy: false,
+  keepsOverrides: false,
+  promotesAdministrators: false,
+  sendsDueDates: false,
+  deploysPerCourse: false,
+  grantsTokensAtOnce: false,
+  canTieColumnToAnyLink: true,
+  activationSteps: "Enable Comarker in the LMS's list of external tools.",
+  servicesRemedy:
+    "Ask the LMS administrator to allow Comarker the Assignment and Grade Services and the " +
+    "Names and Role Provisioning Services, then open the activity again.",
+  endpoints: () => undefined,
+  columnMaximum: (points) => points,
+  toolConfiguration: () => ({}),
+  scoreExtension: () => ({}),
+  meaningOf: () => undefined,
+  isBudgetLow: () => false,
+};

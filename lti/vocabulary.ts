@@ -1,0 +1,37 @@
+const SPEC = "https://purl.imsglobal.org/spec";
+
+export const SCOPE = {
+  columns: `${SPEC}/lti-ags/scope/lineitem`,
+  readColumns: `${SPEC}/lti-ags/scope/lineitem.readonly`,
+  readResults: `${SPEC}/lti-ags/scope/result.readonly`,
+  scores: `${SPEC}/lti-ags/scope/score`,
+  roster: `${SPEC}/lti-nrps/scope/contextmembership.readonly`,
+} as const;
+
+/** What a registration asks for. */
+export const WANTED_SCOPES = [SCOPE.columns, SCOPE.readResults, SCOPE.scores, SCOPE.roster];
+
+export const CLAIM = {
+  messageType: `${SPEC}/lti/claim/message_type`,
+  deployment: `${SPEC}/lti/claim/deployment_id`,
+  target: `${SPEC}/lti/claim/target_link_uri`,
+  link: `${SPEC}/lti/claim/resource_link`,
+  course: `${SPEC}/lti/claim/context`,
+  roles: `${SPEC}/lti/claim/roles`,
+  custom: `${SPEC}/lti/claim/custom`,
+  presentation: `${SPEC}/lti/claim/launch_presentation`,
+  forUser: `${SPEC}/lti/claim/for_user`,
+  gradebook: `${SPEC}/lti-ags/claim/endpoint`,
+  roster: `${SPEC}/lti-nrps/claim/namesroleservice`,
+  deepLinking: `${SPEC}/lti-dl/claim/deep_linking_settings`,
+  platformConfiguration: `${SPEC}/lti-platform-configuration`,
+  toolConfiguration: `${SPEC}/lti-tool-configuration`,
+} as const;
+
+/** Substitution variables that the LMS fills in at each launch, where it knows them. */
+export const CUSTOM_PARAMETERS = {
+  context_history: "$Context.id.history",
+  link_history: "$ResourceLink.id.history",
+  due_at: "$ResourceLink.submission.endDateTime",
+  canvas_due_at: "$Canvas.assignment.dueAt.iso8601",
+};

@@ -1,0 +1,87 @@
+import type { Launch } from "../../lti/launch.js";
+import { isTestUser } from "../../lti/roles.js";
+import type { App } from "../app.js";
+import type { Transaction } from "../db/database.js";
+import type { Role } from "../db/generated/client.js";
+import { reviveDeliveries } from "../passback/queue-delivery.js";
+
+const ROSTER_FRESH_MS = 10 * 60 * 1000;
+
+/** One person in one course, as a launch names them. */
+export interface Visitor {
+  tenantId: string;
+  courseId: string;
+  personId: string;
+  role: Role;
+}
+
+export function teaches(role: Role | undefined): boolean {
+  return role === "INSTRUCTOR" || role === "ASSISTANT";
+}
+
+/** Stores what a launch says of its person and course. */
+export async function enrol(
+  app: App,
+  tx: Transaction,
+  tenantId: string,
+  { user, course }: Launch,
+  role: Role,
+): Promise<Visitor> {
+  const courseId = await recordCourse(app, tx, tenantId, course, role);
+  const { id: personId } = await tx.person.upsert({
+    where: { tenantId_externalId: { tenantId, externalId: user.id } },
+    create: { tenantId, externalId: user.id, name: user.name },
+    update: { name: user.name },
+  });
+  const where = { courseId_personId: { courseId, personId } };
+  const earlier = await tx.enrolment.findUnique({ where });
+  // Moodle's "Switch role to" looks just like a student's launch. The roster corrects a wrong guess.
+  const switchedRole =
+    role === "LEARNER" && !!earlier && (earlier.preview || earlier.role !== role);
+  const standing = { role, active: true, preview: isTestUser(user.roles) || switchedRole };
+  await tx.enrolment.upsert({
+    where,
+    create: { courseId, personId, ...standing },
+    update: standing,
+  });
+  if (earlier?.active === false) {
+    await reviveDeliveries(app, tx, { tenantId, studentId: personId, placement: { courseId } }, [
+      "NOT_ENROLLED",
+    ]);
+  }
+  return { tenantId, courseId, personId, role };
+}
+
+/** Writes only what has changed, since a whole class launching at once would queue for the row. */
+async function recordCourse(
+  app: App,
+  tx: Transaction,
+  tenantId: string,
+  { id: externalId, title = "Untitled course", rosterUrl }: Launch["course"],
+  role: Role,
+): Promise<string> {
+  const where = { tenantId_externalId: { tenantId, externalId } };
+  const stored = await tx.course.findUnique({ where, include: { services: true } });
+  const { id: courseId } =
+    stored?.title === title
+      ? stored
+      : await tx.course.upsert({
+          where,
+          create: { tenantId, externalId, title },
+          update: { title },
+        });
+  // Moodle leaves the roster out of a deep linking request, so its absence says nothing.
+  if (rosterUrl === undefined) return courseId;
+  if (rosterUrl !== stored?.services?.rosterUrl) {
+    await tx.courseServices.upsert({
+      where: { courseId },
+      create: { courseId, rosterUrl },
+      update: { rosterUrl },
+    });
+  }
+  const age = app.now().getTime() - (stored?.services?.rosterReadAt?.getTime() ?? 0);
+  if (teaches(role) && age > ROSTER_FRESH_MS) {
+    await app.jobs.enqueue(tx, "roster", { courseId }, { key: courseId });
+  }
+  return courseId;
+}

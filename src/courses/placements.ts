@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Link } from "../../lti/launch.js";
+import type { App } from "../app.js";
+import { copyAssignment } from "../assignments/copy.js";
+import type { Transaction } from "../db/database.js";
+import type { Placement } from "../db/generated/client.js";
+import { reviveDeliveries } from "../passback/queue-delivery.js";
+import type { Visitor } from "./enrol.js";
+import { findOriginal } from "./originals.js";
+
+/** The placement for a launched link, with its assignment if the link leads to one. */
+export async function openPlacement(
+  app: App,
+  tx: Transaction,
+  visitor: Visitor,
+  link: Link,
+  courseHistory: string[],
+): Promise<Placement> {
+  const { tenantId, courseId } = visitor;
+  const where = { courseId_resourceLinkId: { courseId, resourceLinkId: link.id } };
+  const stored = await tx.placement.findUnique({ where });
+  const gradebook = {
+    // A column that we made ourselves may be in no launch.
+    lineItemUrl: link.columnUrl ?? stored?.lineItemUrl ?? null,
+    lineItemsUrl: link.columnsUrl ?? null,
+    scopes: link.gradeScopes,
+  };
+  const details = { ...gradebook, title: link.title ?? null };
+  if (stored && !needsAssignment(stored, link) && holds(stored, details)) return stored;
+
+  // This locks the row, so that a class's first launches in a copied course make one copy.
+  const placement = await tx.placement.upsert({
+    where,
+    create: { courseId, resourceLinkId: link.id, ...details },
+    update: details,
+  });
+  if (stored && !holds(stored, gradebook)) {
+    await reviveDeliveries(app, tx, { tenantId, placementId: placement.id }, [
+      "SERVICES_OFF",
+      "NO_COLUMN",
+      "NOT_AUTHORIZED",
+      "NOT_FOUND",
+    ]);
+  }
+  if (!needsAssignment(placement, link)) return placement;
+  const originalId = await findOriginal(tx, visitor, link, courseHistory);
+  if (originalId === undefined) return placement;
+  if (placement.assignmentId !== null) await forgetGradebook(tx, placement.id);
+  return tx.placement.update({
+    where,
+    data: {
+      assignmentId: await takeOrCopy(app, tx, originalId, placement),
+      linkedAssignmentId: link.assignmentId ?? null,
+    },
+  });
+}
+
+function holds(placement: Placement, fields: Partial<Placement>): boolean {
+  return isDeepStrictEqual({ ...placement, ...fields }, { ...placement });
+}
+
+/** An instructor may also choose new content for a link that has some. */
+function needsAssignment({ assignmentId, linkedAssignmentId }: Placement, link: Link): boolean {
+  return assignmentId === null || (link.assignmentId ?? linkedAssignmentId) !== linkedAssignmentId;
+}
+
+/** An assignment goes to the first link that names it in its own course. Any other gets a copy. */
+async function takeOrCopy(
+  app: App,
+  tx: Transaction,
+  id: string,
+  { id: placementId, courseId }: Placement,
+): Promise<string> {
+  await tx.$executeRaw`SELECT FROM "Assignment" WHERE id = ${id} FOR NO KEY UPDATE`;
+  const free = await tx.assignment.count({
+    where: { id, courseId, OR: [{ placement: null }, { placement: { id: placementId } }] },
+  });
+  return free > 0 ? id : (await copyAssignment(app, tx, id, { courseId })).id;
+}
+
+/** The column now belongs to another assignment. The old grades stay in it, as if a teacher's. */
+async function forgetGradebook(tx: Transaction, placementId: string): Promise<void> {
+  await tx.delivery.updateMany({
+    where: { placementId, state: { notIn: ["DELIVERED", "KEPT_LMS_GRADE"] } },
+    data: { state: "SUPERSEDED", nextAttemptAt: null },
+  });
+  await tx.gradebookCell.deleteMany({ where: { placementId } });
+}

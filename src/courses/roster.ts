@@ -1,0 +1,81 @@
+import { LmsError } from "../../lti/lms-error.js";
+import { dialectOf } from "../../lti/platforms/index.js";
+import { type Member, readRoster } from "../../lti/roster.js";
+import { SCOPE } from "../../lti/vocabulary.js";
+import type { App } from "../app.js";
+import type { Transaction } from "../db/database.js";
+import type { Course, Platform } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { describeCause } from "../passback/causes.js";
+import { reviveDeliveries } from "../passback/queue-delivery.js";
+
+export function fetchRoster(app: App, platform: Platform, rosterUrl: string): Promise<Member[]> {
+  return readRoster(app.lms.service(platform, [SCOPE.roster]), rosterUrl);
+}
+
+/** Brings a course's people up to date from the LMS. Nothing changes unless every page was read. */
+export async function refreshRoster(app: App, courseId: string): Promise<void> {
+  const { services, tenant, ...course } = await app.db.course.findUniqueOrThrow({
+    where: { id: courseId },
+    include: { services: true, tenant: { include: { platform: true } } },
+  });
+  const { platform } = tenant;
+  if (!platform?.enabled) throw new AppError("LMS_REFUSED", "This course's LMS is not connected.");
+  if (!services?.rosterUrl) {
+    const remedy = dialectOf(platform).servicesRemedy;
+    throw new AppError("LMS_REFUSED", `The LMS does not share this course's roster. ${remedy}`);
+  }
+  const members = await fetchRoster(app, platform, services.rosterUrl).catch((error: unknown) => {
+    if (!(error instanceof LmsError)) throw error;
+    const isPassing = ["TIMEOUT", "UNREACHABLE", "LMS_ERROR", "THROTTLED"].includes(error.code);
+    const remedy = isPassing
+      ? describeCause(error.code).remedy
+      : dialectOf(platform).servicesRemedy;
+    const message = `The roster could not be read. ${error.message} ${remedy}`;
+    throw new AppError("LMS_REFUSED", message, { cause: error, retryable: isPassing });
+  });
+  await app.db.$transaction((tx) => storeRoster(app, tx, course, members));
+}
+
+async function storeRoster(
+  app: App,
+  tx: Transaction,
+  course: Course,
+  members: Member[],
+): Promise<void> {
+  const { id: courseId, tenantId } = course;
+  // Canvas may list a person once for each of their sections.
+  const people = [...new Map(members.map((member) => [member.userId, member])).values()];
+  await tx.person.createMany({
+    data: people.map(({ userId, name }) => ({ tenantId, externalId: userId, name })),
+    skipDuplicates: true,
+  });
+  await tx.$executeRaw`
+    WITH listed AS (
+      SELECT person.id, member.* FROM jsonb_to_recordset(${JSON.stringify(people)}::jsonb)
+        AS member("userId" text, name text, role "Role", "isTestUser" boolean)
+      JOIN "Person" person ON person."tenantId" = ${tenantId} AND person."externalId" = member."userId"
+    ), renamed AS (
+      UPDATE "Person" person SET name = listed.name FROM listed
+      WHERE person.id = listed.id AND person.name IS DISTINCT FROM listed.name
+    ), gone AS (
+      UPDATE "Enrolment" SET active = false
+      WHERE "courseId" = ${courseId} AND active AND "personId" NOT IN (SELECT id FROM listed)
+    )
+    INSERT INTO "Enrolment" ("courseId", "personId", role, preview)
+    SELECT ${courseId}, id, role, "isTestUser" FROM listed
+    ON CONFLICT ("courseId", "personId")
+    DO UPDATE SET role = excluded.role, preview = excluded.preview, active = true`;
+  await tx.courseServices.update({ where: { courseId }, data: { rosterReadAt: app.now() } });
+  const student = { enrolments: { some: { courseId, active: true } } };
+  await reviveDeliveries(app, tx, { tenantId, placement: { courseId }, student }, ["NOT_ENROLLED"]);
+}
+
+/** A refusal is not retried: the instructor's next launch asks again. */
+export async function readRosterJob(app: App, { courseId }: { courseId: string }): Promise<void> {
+  if ((await app.db.course.count({ where: { id: courseId } })) === 0) return;
+  await refreshRoster(app, courseId).catch((error: unknown) => {
+    if (!(error instanceof AppError) || error.retryable) throw error;
+    app.log.warn({ courseId, reason: error.message }, "A roster could not be read");
+  });
+}

@@ -1,0 +1,126 @@
+import { LaunchError } from "../../lti/launch-errors.js";
+import type { Launch, Link } from "../../lti/launch.js";
+import { LmsError } from "../../lti/lms-error.js";
+import { dialectOf } from "../../lti/platforms/index.js";
+import { administersSite, courseRole } from "../../lti/roles.js";
+import { createSession } from "../access/sessions.js";
+import type { App } from "../app.js";
+import { recordLmsDueDate } from "../assignments/due-date.js";
+import { enrol, teaches, type Visitor } from "../courses/enrol.js";
+import { openPlacement } from "../courses/placements.js";
+import { fetchRoster } from "../courses/roster.js";
+import type { Transaction } from "../db/database.js";
+import type { Platform, Role } from "../db/generated/client.js";
+
+/** Turns a verified launch into a session for one person, course and link. */
+export async function admit(app: App, platform: Platform, launch: Launch): Promise<string> {
+  const { deploymentId, message } = launch;
+  if (!platform.anyDeployment && !platform.deployments.includes(deploymentId)) {
+    throw new LaunchError(
+      "UNKNOWN_DEPLOYMENT",
+      `Deployment ${deploymentId}, client id ${platform.clientId}.`,
+    );
+  }
+  const role = await roleOf(app, platform, launch);
+  if (message.type === "deepLinking" && (role === "LEARNER" || role === "OBSERVER")) {
+    throw new LaunchError("NOT_AN_INSTRUCTOR");
+  }
+  await rememberOrigins(app, platform, launch.origins);
+
+  const session = await app.db.$transaction(async (tx) => {
+    const visitor = await enrol(app, tx, platform.tenantId, launch, role);
+    const who = { personId: visitor.personId, courseId: visitor.courseId, role };
+    switch (message.type) {
+      case "deepLinking":
+        return { ...who, deepLinking: { deploymentId, settings: message.settings } };
+      case "submission":
+        return { ...who, ...(await openSubmission(tx, visitor, message.submissionId)) };
+      case "link":
+        return {
+          ...who,
+          ...(await openLink(app, tx, platform, visitor, {
+            ...message,
+            courseHistory: launch.course.history,
+          })),
+        };
+    }
+  });
+  return createSession(app, session);
+}
+
+/** Moodle calls every site administrator an instructor, and only its roster says who is enrolled. */
+async function roleOf(app: App, platform: Platform, { user, course }: Launch): Promise<Role> {
+  const role = courseRole(user.roles);
+  const isInDoubt = dialectOf(platform).promotesAdministrators && administersSite(user.roles);
+  if (!isInDoubt || !teaches(role)) return role;
+  const members = course.rosterUrl
+    ? await fetchRoster(app, platform, course.rosterUrl).catch((error: unknown) => {
+        if (!(error instanceof LmsError)) throw error;
+      })
+    : undefined;
+  if (members) return members.some(({ userId }) => userId === user.id) ? role : "ADMINISTRATOR";
+  // With no roster to ask, an earlier answer stands, and else the LMS's word.
+  const earlier = await app.db.enrolment.findFirst({
+    where: {
+      person: { tenantId: platform.tenantId, externalId: user.id },
+      course: { externalId: course.id },
+    },
+  });
+  return earlier?.role === "ADMINISTRATOR" ? "ADMINISTRATOR" : role;
+}
+
+async function rememberOrigins(
+  app: App,
+  { tenantId, origins }: Platform,
+  seen: string[],
+): Promise<void> {
+  const unseen = seen.filter((origin) => !origins.includes(origin));
+  if (unseen.length === 0) return;
+  await app.db.platform.updateMany({
+    where: { tenantId, NOT: { origins: { hasEvery: unseen } } },
+    data: { origins: { push: unseen } },
+  });
+}
+
+async function openLink(
+  app: App,
+  tx: Transaction,
+  platform: Platform,
+  visitor: Visitor,
+  { link, forUserId, courseHistory }: { link: Link; forUserId?: string; courseHistory: string[] },
+) {
+  const { id: placementId, assignmentId } = await openPlacement(
+    app,
+    tx,
+    visitor,
+    link,
+    courseHistory,
+  );
+  if (assignmentId === null) return { placementId };
+  const { personId, role } = visitor;
+  if (link.dueAt || dialectOf(platform).sendsDueDates) {
+    await recordLmsDueDate(app, tx, { assignmentId, personId, role, dueAt: link.dueAt ?? null });
+  }
+  if (forUserId === undefined) return { placementId };
+  const latest = await tx.submission.findFirst({
+    where: { assignmentId, student: { externalId: forUserId }, ...readableBy(visitor) },
+    orderBy: { attempt: "desc" },
+  });
+  return { placementId, submissionId: latest?.id };
+}
+
+/** Canvas may launch a SpeedGrader link as another link than the assignment's, so the id decides. */
+async function openSubmission(tx: Transaction, visitor: Visitor, submissionId: string) {
+  const placement = await tx.placement.findFirst({
+    where: {
+      courseId: visitor.courseId,
+      assignment: { submissions: { some: { id: submissionId, ...readableBy(visitor) } } },
+    },
+  });
+  if (!placement) throw new LaunchError("UNKNOWN_SUBMISSION");
+  return { placementId: placement.id, submissionId };
+}
+
+function readableBy({ role, personId }: Visitor) {
+  return teaches(role) ? {} : { studentId: personId };
+}

@@ -1,0 +1,51 @@
+import type { Request, Response } from "express";
+import { z } from "zod";
+import { LaunchError } from "../../lti/launch-errors.js";
+import { toolUrls } from "../../lti/tool.js";
+import type { App } from "../app.js";
+import { LaunchCookies } from "./cookies.js";
+import { beginLogin, LOGIN_LIFETIME_MS, loginSchema, platformFor } from "./logins.js";
+import { newWindowPage, storeProofPage } from "./pages/cookieless.js";
+import { sendPage } from "./pages/page.js";
+
+const PROBE = "probe";
+const PROBE_LIFETIME_MS = 60_000;
+
+/** A page in a window of its own keeps its cookies, and a client that wants no page has no frame. */
+function mayBeFramed({ headers }: Request): boolean {
+  return headers["sec-fetch-dest"] !== "document" && !!headers.accept?.includes("text/html");
+}
+
+/**
+ * Ties a new login to this browser: by a cookie, else by the LMS's storage, else in a new window.
+ * Whether cookies work is found out first, because Moodle honours each login hint only once.
+ */
+export async function handleLogin(app: App, request: Request, response: Response): Promise<void> {
+  const parsed = loginSchema.safeParse(request.method === "POST" ? request.body : request.query);
+  if (!parsed.success) throw new LaunchError("INVALID_LOGIN", z.prettifyError(parsed.error));
+  const fields = parsed.data;
+  const platform = await platformFor(app, fields);
+  const cookies = new LaunchCookies(app.settings.publicUrl, request, response);
+
+  if (!mayBeFramed(request) || cookies.get(PROBE)) {
+    const { login, authorizationUrl } = await beginLogin(app, platform, fields);
+    cookies.set(login.state, login.proof, LOGIN_LIFETIME_MS);
+    return response.redirect(302, authorizationUrl);
+  }
+
+  const given = Object.entries(fields).filter((field): field is [string, string] => !!field[1]);
+  const sameLogin = `${toolUrls(app.settings.publicUrl).loginUrl}?${new URLSearchParams(given).toString()}`;
+  if (!(PROBE in request.query)) {
+    cookies.set(PROBE, "1", PROBE_LIFETIME_MS);
+    return response.redirect(303, `${sameLogin}&${PROBE}`);
+  }
+
+  if (!fields.lti_storage_target) return sendPage(response, newWindowPage(sameLogin));
+  const { login, authorizationUrl } = await beginLogin(
+    app,
+    platform,
+    fields,
+    fields.lti_storage_target,
+  );
+  sendPage(response, storeProofPage({ ...login, platform }, authorizationUrl, sameLogin));
+}

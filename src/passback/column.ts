@@ -1,0 +1,47 @@
+import type { Gradebook } from "../../lti/gradebook.js";
+import type { App } from "../app.js";
+
+/** Long enough to page through a course's columns and add one. */
+const LEASE_TIMEOUTS = 4;
+
+/**
+ * Finds or makes the column of a link whose launches name none. Returns null while another
+ * worker is at it. A column whose reply was lost is found again by its resource id.
+ */
+export async function provideColumn(
+  app: App,
+  gradebook: Gradebook,
+  placementId: string,
+): Promise<string | null> {
+  const now = app.now();
+  const where = { id: placementId };
+  const { count } = await app.db.placement.updateMany({
+    where: { ...where, OR: [{ columnLeasedUntil: null }, { columnLeasedUntil: { lte: now } }] },
+    data: {
+      columnLeasedUntil: new Date(now.getTime() + LEASE_TIMEOUTS * app.settings.lmsTimeoutMs),
+    },
+  });
+  if (count === 0) return null;
+  try {
+    const { lineItemUrl, lineItemsUrl, resourceLinkId, assignment } =
+      await app.db.placement.findUniqueOrThrow({
+        where,
+        include: { assignment: { include: { questions: true } } },
+      });
+    if (lineItemUrl !== null || lineItemsUrl === null || !assignment) return lineItemUrl;
+    const columns = await gradebook.columns(lineItemsUrl);
+    const column =
+      columns.find((each) => each.resourceLinkId === resourceLinkId) ??
+      columns.find((each) => each.resourceId === assignment.id) ??
+      (await gradebook.makeColumn(lineItemsUrl, {
+        label: assignment.title,
+        scoreMaximum: assignment.questions.reduce((sum, { points }) => sum + points, 0),
+        resourceId: assignment.id,
+        resourceLinkId,
+      }));
+    await app.db.placement.update({ where, data: { lineItemUrl: column.id } });
+    return column.id;
+  } finally {
+    await app.db.placement.updateMany({ where, data: { columnLeasedUntil: null } });
+  }
+}

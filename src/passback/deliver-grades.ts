@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { dialectOf } from "../../lti/platforms/index.js";
+import type { App } from "../app.js";
+import type { Platform } from "../db/generated/client.js";
+import { deliver } from "./deliver.js";
+import { claimTasks, nextDueTime } from "./leases.js";
+import { wakeTenant } from "./queue-delivery.js";
+
+/** After this long a busy LMS goes to the back of the queue. */
+const TURN_MS = 60_000;
+/** How often to look for new grades while slow calls are under way. */
+const LOOK_AGAIN_MS = 200;
+
+/**
+ * Sends one LMS's due deliveries, several at a time. The queue runs one such job for each LMS, so
+ * all workers together stay within its budget, and an LMS that hangs ties up only its own job.
+ */
+export async function deliverGrades(
+  app: App,
+  { tenantId }: { tenantId: string },
+  signal: AbortSignal,
+): Promise<void> {
+  const platform = await app.db.platform.findUnique({ where: { tenantId } });
+  if (!platform?.enabled) return;
+  await drain(app, platform, signal);
+  const next = await nextDueTime(app, tenantId);
+  if (next) await wakeTenant(app, app.db, tenantId, next);
+}
+
+async function drain(app: App, platform: Platform, signal: AbortSignal): Promise<void> {
+  const turnEnds = performance.now() + TURN_MS;
+  const { concurrency } = dialectOf(platform);
+  const running = new Set<Promise<void>>();
+  try {
+    while (!signal.aborted && performance.now() < turnEnds) {
+      const free = concurrency - running.size;
+      const tasks = free > 0 ? await claimTasks(app, platform.tenantId, free) : [];
+      for (const task of tasks) {
+        const run: Promise<void> = deliver(app, platform, task)
+          // Its lease runs out, and the delivery is taken again.
+          .catch((err: unknown) =>
+            app.log.error({ err, deliveryId: task.id }, "A delivery's end was not stored"),
+          )
+          .finally(() => running.delete(run));
+        running.add(run);
+      }
+      if (running.size === 0) return;
+      await Promise.race([...running, sleep(LOOK_AGAIN_MS)]);
+    }
+  } finally {
+    await Promise.all(running);
+  }
+}
+
+/** Gives a job to each LMS with grades due, which after a restore none has. */
+export async function wakeDeliveries(app: App): Promise<void> {
+  const due = await app.db.delivery.groupBy({
+    by: ["tenantId"],
+    where: { nextAttemptAt: { lte: app.now() } },
+  });
+  for (const { tenantId } of due) await wakeTenant(app, app.db, tenantId);
+}

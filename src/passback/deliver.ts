@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Gradebook } from "../../lti/gradebook.js";
+import { LmsError } from "../../lti/lms-error.js";
+import { dialectOf } from "../../lti/platforms/index.js";
+import type { App } from "../app.js";
+import type { Platform } from "../db/generated/client.js";
+import { type CellRecord, cellRecordSchema, shareOf } from "./cell-record.js";
+import { CellUpdate, type Outcome } from "./cell-update.js";
+import { provideColumn } from "./column.js";
+import { missingLink } from "./gradebook-link.js";
+import { type Ending, release, type Task } from "./leases.js";
+import { retryDelay } from "./retry-schedule.js";
+
+/** A throttled call keeps its place for this long, so that fewer are made at once. */
+const THROTTLED_PAUSE_MS = 500;
+
+/** Makes one attempt at a leased delivery, and stores how it went. */
+export async function deliver(app: App, platform: Platform, task: Task): Promise<void> {
+  const known = { record: cellRecordSchema.parse(task.record) };
+  const outcome = await attempt(app, platform, task, known).catch((error: unknown) =>
+    outcomeOf(app, task, error),
+  );
+  const cause = "cause" in outcome ? outcome.cause : null;
+  if (outcome.state === "FAILED") app.metrics.deliveryFailures.inc({ cause: outcome.cause });
+  // The LMS may still be working on a post that timed out, and must finish before we look.
+  const isInFlight = cause === "TIMEOUT" && known.record.unconfirmed !== undefined;
+  const restsUntil = isInFlight ? new Date(app.now().getTime() + app.settings.lmsTimeoutMs) : null;
+  await release(app, task, { ...known, restsUntil }, await endingOf(app, task, outcome));
+  if (cause === "THROTTLED") await sleep(THROTTLED_PAUSE_MS);
+}
+
+async function attempt(
+  app: App,
+  platform: Platform,
+  task: Task,
+  known: { record: CellRecord },
+): Promise<Outcome> {
+  if (task.hasLeft && !task.isPreview) return { state: "SKIPPED", cause: "NOT_ENROLLED" };
+  if (task.kind === "GRADE" && task.maxPoints === 0)
+    return { state: "SKIPPED", cause: "NOTHING_TO_GRADE" };
+  const missing = missingLink(task);
+  if (missing) return { state: "FAILED", cause: missing };
+  const gradebook = new Gradebook(app.lms.service(platform, task.scopes));
+  const columnUrl = task.lineItemUrl ?? (await provideColumn(app, gradebook, task.placementId));
+  if (columnUrl === null) return { state: "FAILED", cause: "COLUMN_PENDING" };
+  return new CellUpdate(
+    app,
+    task,
+    { gradebook, columnUrl, dialect: dialectOf(platform) },
+    known,
+  ).run();
+}
+
+function outcomeOf(app: App, task: Task, error: unknown): Outcome {
+  if (!(error instanceof LmsError)) {
+    app.log.error({ err: error, deliveryId: task.id }, "A delivery failed");
+    return { state: "FAILED", cause: "INTERNAL_ERROR" };
+  }
+  // Some versions of Canvas grade their test student, so a preview is tried before it is skipped.
+  if (error.code === "NOT_GRADABLE" && task.isPreview)
+    return { state: "SKIPPED", cause: "PREVIEW" };
+  app.log.warn(
+    { deliveryId: task.id, cause: error.code, reason: error.message },
+    "The LMS did not take a grade",
+  );
+  return { state: "FAILED", cause: error.code, retryAfterMs: error.retryAfterMs };
+}
+
+async function endingOf(app: App, task: Task, outcome: Outcome): Promise<Ending> {
+  const ended = {
+    state: outcome.state,
+    cause: null,
+    repeats: 0,
+    lmsPoints: null,
+    nextAttemptAt: null,
+  };
+  switch (outcome.state) {
+    case "DELIVERED":
+      return ended;
+    case "PENDING":
+      return { ...ended, nextAttemptAt: app.now() };
+    case "SKIPPED":
+      return { ...ended, cause: outcome.cause };
+    case "CONFLICT":
+      return {
+        ...ended,
+        cause: outcome.cause,
+        lmsPoints: await inOurPoints(app, task, shareOf(outcome.result)),
+      };
+    case "FAILED": {
+      const { cause } = outcome;
+      const repeats = cause === task.cause ? task.repeats + 1 : 1;
+      const wait = retryDelay({ ...outcome, repeats, attempts: task.attempts + 1 }, Math.random());
+      if (wait === null) return { ...ended, cause, repeats };
+      const nextAttemptAt = new Date(app.now().getTime() + wait);
+      return { ...ended, cause, repeats, state: "RETRYING", nextAttemptAt };
+    }
+  }
+}
+
+/** A withdrawal has no maximum of its own, and takes that of the grade that it withdraws. */
+async function inOurPoints(app: App, task: Task, share: number | null): Promise<number | null> {
+  const { maxPoints } =
+    task.maxPoints === null
+      ? ((await app.db.grade.findFirst({
+          where: { submissionId: task.submissionId },
+          orderBy: { id: "desc" },
+        })) ?? task)
+      : task;
+  return share === null || maxPoints === null ? null : Number((share * maxPoints).toFixed(4));
+}

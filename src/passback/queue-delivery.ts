@@ -1,0 +1,64 @@
+import type { App } from "../app.js";
+import type { Transaction } from "../db/database.js";
+import type { DeliveryKind, Prisma } from "../db/generated/client.js";
+import type { Cause } from "./causes.js";
+
+interface NewDelivery {
+  placementId: string;
+  studentId: string;
+  submissionId: string;
+  kind: DeliveryKind;
+  gradeId?: string;
+  comment?: string;
+}
+
+/**
+ * Queues a change to one student's gradebook cell, in the transaction that decides it.
+ * A grade or withdrawal replaces any that has not landed. A report of new work replaces only an
+ * earlier report, since the grade for the attempt before must still arrive.
+ */
+export async function queueDelivery(
+  app: App,
+  tx: Transaction,
+  delivery: NewDelivery,
+): Promise<void> {
+  const { placementId, studentId, submissionId, kind } = delivery;
+  const [{ tenantId }] = await tx.$queryRaw<[{ tenantId: string }]>`
+    WITH cell AS (
+      INSERT INTO "GradebookCell" ("placementId", "studentId") VALUES (${placementId}, ${studentId})
+      ON CONFLICT DO NOTHING
+    ), replaced AS (
+      UPDATE "Delivery" SET state = 'SUPERSEDED', "nextAttemptAt" = NULL
+      WHERE "placementId" = ${placementId} AND "studentId" = ${studentId}
+        AND state IN ('PENDING', 'RETRYING', 'CONFLICT', 'FAILED', 'SKIPPED')
+        AND ((kind = 'SUBMITTED') = ${kind === "SUBMITTED"}
+          OR (kind = 'SUBMITTED' AND "submissionId" = ${submissionId}))
+    )
+    SELECT "tenantId" FROM "Person" WHERE id = ${studentId}`;
+  await tx.delivery.createMany({ data: { ...delivery, tenantId, nextAttemptAt: app.now() } });
+  await wakeTenant(app, tx, tenantId);
+}
+
+export function wakeTenant(app: App, tx: Transaction, tenantId: string, at?: Date): Promise<void> {
+  return app.jobs.enqueue(tx, "deliver", { tenantId }, { key: tenantId, startAfter: at });
+}
+
+/** The columns of a delivery that starts over. */
+export function dueAgain(app: App) {
+  const fresh = { attempts: 0, repeats: 0, cause: null, lmsPoints: null };
+  return { ...fresh, state: "PENDING", nextAttemptAt: app.now() } as const;
+}
+
+/** Sends again what one of `causes` stopped, now that the cause is gone. */
+export async function reviveDeliveries(
+  app: App,
+  tx: Transaction,
+  where: Prisma.DeliveryWhereInput & { tenantId: string },
+  causes: Cause[],
+): Promise<void> {
+  const { count } = await tx.delivery.updateMany({
+    where: { ...where, state: { in: ["FAILED", "SKIPPED"] }, cause: { in: causes } },
+    data: dueAgain(app),
+  });
+  if (count > 0) await wakeTenant(app, tx, where.tenantId);
+}

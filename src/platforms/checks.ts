@@ -1,0 +1,57 @@
+import { LmsError } from "../../lti/lms-error.js";
+import { dialectOf } from "../../lti/platforms/index.js";
+import { SCOPE } from "../../lti/vocabulary.js";
+import type { App } from "../app.js";
+import type { Platform } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { describeCause } from "../passback/causes.js";
+import { listPlatforms } from "./registry.js";
+import { currentKey, unseal } from "./signing-keys.js";
+
+export interface Finding {
+  ok: boolean;
+  message: string;
+  remedy?: string;
+}
+
+/** Whether launches can be verified and grades can flow, by fetching real keys and a real token. */
+export async function checkPlatform(app: App, platform: Platform): Promise<Finding> {
+  if (!platform.enabled) return { ok: true, message: "It is disabled, and was not checked." };
+  if (!platform.anyDeployment && platform.deployments.length === 0) {
+    const remedy = 'Allow one with "comarker platform deployments".';
+    return { ok: false, message: "No deployment is allowed, so no launch will open.", remedy };
+  }
+  try {
+    await app.lms.platformKeys.fetch(platform.keysUrl);
+    const grant =
+      platform.scopes.length > 0 && (await app.lms.tokens.request(platform, platform.scopes));
+    const granted = grant ? (grant.scope?.split(" ") ?? platform.scopes) : [];
+    if (!granted.includes(SCOPE.scores)) {
+      const remedy = dialectOf(platform).servicesRemedy;
+      return { ok: false, message: "The LMS does not allow Comarker to send grades.", remedy };
+    }
+    return { ok: true, message: "The LMS gave its keys and a token, so grades can flow." };
+  } catch (error) {
+    if (!(error instanceof LmsError)) throw error;
+    const { message, remedy } = describeCause(error.code);
+    return { ok: false, message: `${message} ${error.message}`, remedy };
+  }
+}
+
+/** The LMS's side of `comarker doctor`. */
+export async function checkPlatforms(app: App): Promise<(Finding & { name: string })[]> {
+  try {
+    unseal(app, await currentKey(app));
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    return [
+      { name: "Signing key", ok: false, message: "It cannot be read.", remedy: error.message },
+    ];
+  }
+  const findings = (await listPlatforms(app)).map(async (platform) => ({
+    name: platform.tenant.name,
+    ...(await checkPlatform(app, platform)),
+  }));
+  const key = { name: "Signing key", ok: true, message: "The secret opens it." };
+  return [key, ...(await Promise.all(findings))];
+}
