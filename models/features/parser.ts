@@ -129,6 +129,8 @@ function phraseRelation(tokens: ParsedToken[], index: number): Relation {
     const followsNoun = isNoun(beforeThat) && beforeThat?.relation !== "obj";
     return before.word === "of" || followsNoun ? "nmod" : "obl";
   }
+  if (before?.relation === PREDICATE && beforeThat?.relation === "expl") return "nsubj";
+  if (before?.relation === PREDICATE && /^(who|which)$/.test(beforeThat?.word ?? "")) return "obj";
   if (isFiniteVerb(afterAdverbs(tokens, index))) return "nsubj";
   if (before?.relation === PREDICATE || before?.relation === "obj") return "obj";
   const continuesList = beforeThat?.relation === "conj" || beforeThat?.tag === tag;

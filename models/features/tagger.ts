@@ -46,6 +46,8 @@ function shownToTagger({ kind, word }: ReadToken, before: ReadToken | undefined)
 function finalTag(token: ReadToken, shown: string, tag: PartOfSpeech, index: number): PartOfSpeech {
   if (token.kind === "mask") return "PROPN";
   if (token.word === "'s" && shown === "his") return "PART";
+  // wink-nlp takes the past forms that it does not know, such as "chased", for nouns.
+  if (tag === "NOUN" && token.word.endsWith("ed") && token.base !== token.word) return "VERB";
   const isCapitalised = index > 0 && /^\p{Lu}\p{Ll}/u.test(token.written);
   return tag === "NOUN" && isCapitalised ? "PROPN" : tag;
 }

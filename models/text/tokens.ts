@@ -17,6 +17,8 @@ const EMOJI = String.raw`\p{Extended_Pictographic}[\p{Emoji_Modifier}${INVISIBLE
 const PATTERNS: [Token["kind"], string][] = [
   ["mask", String.raw`@[A-Z]{2,}\d+`],
   ["word", `${LETTER}${REST_OF_WORD}(?:${APOSTROPHE}${LETTER}${REST_OF_WORD})*`],
+  // The ending of "@CAPS1's" or "1950's".
+  ["word", String.raw`(?<=\d)${APOSTROPHE}s\b`],
   ["number", String.raw`(?:\d{1,3}(?:,\d{3})+(?!\d)|\p{Nd}+)(?:\.\p{Nd}+)?|(?<![^\s(=])\.\d+`],
   ["punctuation", String.raw`\.{2,}|[\p{P}´\x60]`],
   ["symbol", String.raw`\p{RI}{2}|${EMOJI}(?:(?<=\u200d)${EMOJI})*|[^\s\p{Cc}${INVISIBLE}]`],
@@ -49,7 +51,7 @@ export function tokenize(text: string): Token[] {
     const [kind] = PATTERNS[match.indexOf(match[0], 1) - 1]!;
     const start = match.index;
     const token = { start, end: start + match[0].length, kind, normal: normalForm(match[0], kind) };
-    if (kind === "word") tokens.push(...expandContraction(token));
+    if (kind === "word") tokens.push(...expandContraction(token, match[0]));
     else tokens.push(token);
   }
   return tokens;
@@ -67,14 +69,14 @@ function normalForm(written: string, kind: Token["kind"]): string {
   return normal.startsWith("..") ? "..." : normal;
 }
 
-function expandContraction(word: Token): Token[] {
+function expandContraction(word: Token, written: string): Token[] {
   const { normal } = word;
   const parts =
     (normal.includes("'") ? CONTRACTION : BARE_NEGATION).exec(normal) ??
     /^(can)(not)$/.exec(normal);
   if (!parts) return [word];
   const [, stem = "", ending = ""] = parts;
-  const split = word.end - ending.length;
+  const split = word.end - Array.from(written).slice(-ending.length).join("").length;
   if (split <= word.start) return [word];
   const fullEnding = CONTRACTED_ENDINGS.get(ending) ?? ending;
   const fullStem = fullEnding === "not" ? (CONTRACTED_STEMS.get(stem) ?? stem) : stem;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readFileSync, readSync } from "node:fs";
-import { writeFileSync, writeSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { ModelError } from "../errors.js";
 import { packagePath } from "../package-root.js";
 import { normalize } from "./normalize.js";
 import { WordTable } from "./word-table.js";
@@ -32,7 +32,7 @@ export class VectorStore {
   readonly words: WordTable;
   private readonly rows: number;
 
-  constructor(folder: string) {
+  constructor(private readonly folder: string) {
     const info = infoSchema.parse(JSON.parse(readFileSync(join(folder, "info.json"), "utf8")));
     this.dimensions = info.dimensions;
     this.checksum = info.checksum;
@@ -45,7 +45,6 @@ export class VectorStore {
     folder: string,
     entries: AsyncIterable<VectorEntry> | Iterable<VectorEntry>,
   ): Promise<void> {
-    mkdirSync(folder, { recursive: true });
     const rows = openSync(join(folder, "rows.bin"), "w");
     const hash = createHash("sha256");
     const indexes = new Map<string, number>();
@@ -69,6 +68,7 @@ export class VectorStore {
     } finally {
       closeSync(rows);
     }
+    if (indexes.size === 0) throw new Error("it holds no single words.");
     WordTable.write(folder, [...indexes.keys()]);
     const info = { dimensions, checksum: hash.digest("hex") };
     writeFileSync(join(folder, "info.json"), JSON.stringify(info));
@@ -81,7 +81,9 @@ export class VectorStore {
 
   at(index: number): Float32Array {
     const row = Buffer.allocUnsafe(SCALE_BYTES + this.dimensions);
-    readSync(this.rows, row, 0, row.length, index * row.length);
+    if (readSync(this.rows, row, 0, row.length, index * row.length) < row.length) {
+      throw new ModelError("RESOURCE_UNREADABLE", `The vectors in ${this.folder} are cut short.`);
+    }
     const scale = row.readFloatLE(0);
     const steps = new Int8Array(row.buffer, row.byteOffset + SCALE_BYTES, this.dimensions);
     return new Float32Array(steps).map((step) => step * scale);
