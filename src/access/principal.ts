@@ -1,0 +1,58 @@
+import type { App } from "../app.js";
+import type { Session } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { type Permission, ROLE_PERMISSIONS, SCOPE_PERMISSIONS } from "./permissions.js";
+import { hashToken, SESSION_PREFIX } from "./tokens.js";
+
+/** Whoever makes a request: a person in one launch, or an API key. */
+export interface Principal {
+  /** The person's id, or the key's. */
+  id: string;
+  tenantId: string;
+  /** Null for a key that reaches its whole tenant. */
+  courseId: string | null;
+  permissions: ReadonlySet<Permission>;
+  /** Null for a key. */
+  session: Session | null;
+}
+
+export async function authenticate(app: App, token: string): Promise<Principal> {
+  return token.startsWith(SESSION_PREFIX) ? fromSession(app, token) : fromKey(app, token);
+}
+
+async function fromSession(app: App, token: string): Promise<Principal> {
+  const session = await app.db.session.findUnique({
+    where: { tokenHash: hashToken(token), expiresAt: { gt: app.now() } },
+    include: { person: { select: { tenantId: true } } },
+  });
+  if (!session) {
+    throw new AppError(
+      "UNAUTHENTICATED",
+      "This session has ended. Open the activity again from your course.",
+    );
+  }
+  return {
+    id: session.personId,
+    tenantId: session.person.tenantId,
+    courseId: session.courseId,
+    permissions: new Set(ROLE_PERMISSIONS[session.role]),
+    session,
+  };
+}
+
+async function fromKey(app: App, token: string): Promise<Principal> {
+  const key = await app.db.apiKey.findUnique({ where: { tokenHash: hashToken(token) } });
+  if (!key || key.revokedAt || (key.expiresAt && key.expiresAt <= app.now())) {
+    throw new AppError(
+      "UNAUTHENTICATED",
+      "This API key is unknown, revoked or expired. Make one with `comarker api-key create`.",
+    );
+  }
+  return {
+    id: key.id,
+    tenantId: key.tenantId,
+    courseId: key.courseId,
+    permissions: new Set(key.scopes.flatMap((scope) => SCOPE_PERMISSIONS[scope])),
+    session: null,
+  };
+}

@@ -1,0 +1,93 @@
+import type { App } from "../app.js";
+import type { Transaction } from "../db/database.js";
+import type { Assignment, Question } from "../db/generated/client.js";
+import { asJson } from "../db/json.js";
+import { queueRefresh } from "../training/queue-refresh.js";
+import { IN_ORDER } from "./lookup.js";
+import { questionColumns } from "./question-input.js";
+import { settingsColumns } from "./settings-input.js";
+
+/**
+ * Gives another link its own assignment, with the same questions, settings and models but no
+ * students' work. Editing the copy cannot change what an earlier class was asked.
+ */
+export async function copyAssignment(
+  app: App,
+  tx: Transaction,
+  assignmentId: string,
+  { courseId }: { courseId: string },
+): Promise<Assignment> {
+  const { questions, ...original } = await tx.assignment.findUniqueOrThrow({
+    where: { id: assignmentId },
+    include: { questions: IN_ORDER },
+  });
+  // Last term's due date would make all of this term's work late, or lock it out.
+  const expired = original.dueAt !== null && original.dueAt < app.now();
+  const settings = settingsColumns(
+    expired ? { dueAt: null, holdUntilDue: "NOTHING" } : {},
+    original,
+  );
+  const copy = await tx.assignment.create({
+    data: { ...settings, courseId, tenantId: original.tenantId, createdBy: original.createdBy },
+  });
+  for (const question of questions) {
+    await copyQuestion(app, tx, { ...question, assignment: original }, copy, question.position);
+  }
+  return copy;
+}
+
+export async function copyQuestion(
+  app: App,
+  tx: Transaction,
+  original: Question & { assignment: Assignment },
+  target: Assignment,
+  position: number,
+): Promise<Question> {
+  const { version, modelPinned } = original;
+  const copy = await tx.question.create({
+    data: {
+      ...questionColumns({}, original),
+      version,
+      modelPinned,
+      position,
+      assignmentId: target.id,
+    },
+  });
+  const sameCourse = original.assignment.courseId === target.courseId;
+  const examples = await tx.example.findMany({
+    where: { questionId: original.id },
+    orderBy: { id: "asc" },
+  });
+  await tx.example.createMany({
+    data: examples.map(({ text, score, scaleMin, scaleMax, criteria, authorId, inherited }) => ({
+      questionId: copy.id,
+      text,
+      score,
+      scaleMin,
+      scaleMax,
+      criteria: criteria ?? undefined,
+      authorId,
+      inherited: inherited || !sameCourse,
+    })),
+  });
+  const serving = await tx.modelVersion.findFirst({
+    where: { serves: { id: original.id } },
+    include: { file: true },
+  });
+  if (!serving?.file) {
+    await queueRefresh(app, tx, copy.id);
+    return copy;
+  }
+  const { file, ...model } = serving;
+  const { id } = await tx.modelVersion.create({
+    data: {
+      ...model,
+      id: undefined,
+      questionId: copy.id,
+      number: 1,
+      report: asJson(model.report),
+      file: { create: { bytes: file.bytes, heldOut: [] } },
+    },
+  });
+  return tx.question.update({ where: { id: copy.id }, data: { servingModelId: id } });
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Principal } from "../access/principal.js";
+import { assignmentsInReach, found } from "../access/reach.js";
+import type { App } from "../app.js";
+import type { Question, SavedComment } from "../db/generated/client.js";
+import { parseInput } from "../input.js";
+import { LIMITS } from "../limits.js";
+
+const EARLIER_COMMENTS = 200;
+const commentText = z.string().trim().min(1, "The comment is empty.").max(LIMITS.commentLength);
+
+export async function saveComment(
+  app: App,
+  question: Question,
+  given: string,
+): Promise<SavedComment> {
+  const data = { questionId: question.id, text: parseInput(commentText, given) };
+  return (
+    (await app.db.savedComment.findFirst({ where: data })) ?? app.db.savedComment.create({ data })
+  );
+}
+
+export async function deleteSavedComment(
+  app: App,
+  principal: Principal,
+  id: string,
+): Promise<void> {
+  const where = { id, question: { assignment: assignmentsInReach(principal) } };
+  await found("saved comment", app.db.savedComment.findFirst({ where }));
+  await app.db.savedComment.deleteMany({ where });
+}
+
+export interface EarlierComment {
+  questionId: string;
+  text: string;
+  comment: string;
+}
+
+/** The latest comments on each question's marked answers, with the answers' text. */
+export function earlierComments(
+  app: App,
+  questionIds: readonly string[],
+): Promise<EarlierComment[]> {
+  return app.db.$queryRaw`
+    SELECT recent.* FROM unnest(${questionIds}::text[]) question, LATERAL (
+      SELECT a."questionId", a.text, m.comment FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
+      WHERE a."questionId" = question AND m.comment IS NOT NULL
+      ORDER BY m.id DESC LIMIT ${EARLIER_COMMENTS}) recent`;
+}

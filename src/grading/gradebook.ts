@@ -1,0 +1,58 @@
+import type { App } from "../app.js";
+import { isHolding } from "../assignments/due-date.js";
+import type { Transaction } from "../db/database.js";
+import type { Assignment, Placement, Submission } from "../db/generated/client.js";
+import { queueDelivery } from "../passback/queue-delivery.js";
+import { countedAttempt } from "./counted-attempt.js";
+import { gradebookComments } from "./gradebook-comments.js";
+
+/** Queues a delivery for each student whose gradebook cell should now hold something else. */
+export async function updateGradebook(
+  app: App,
+  tx: Transaction,
+  assignment: Assignment & { placement: Placement | null },
+  studentIds: string[],
+  beganWaiting: Submission[],
+): Promise<void> {
+  const placementId = assignment.placement?.id;
+  const attempts = await tx.submission.findMany({
+    where: { assignmentId: assignment.id, studentId: { in: studentIds } },
+    include: { grade: true },
+  });
+  const changes = [...new Set(studentIds)]
+    .map((studentId) => {
+      const own = attempts.filter((attempt) => attempt.studentId === studentId);
+      const sent = own.find(({ countedGradeId }) => countedGradeId !== null);
+      return { studentId, sent, counted: countedAttempt(assignment.countedAttempt, own) };
+    })
+    .filter(({ sent, counted }) => sent?.countedGradeId !== counted?.gradeId);
+
+  const outgoing = changes.flatMap(({ counted }) => counted?.grade ?? []);
+  await tx.submission.updateMany({
+    where: { id: { in: changes.flatMap(({ sent }) => sent?.id ?? []) } },
+    data: { countedGradeId: null },
+  });
+  await tx.$executeRaw`
+    UPDATE "Submission" SET "countedGradeId" = "gradeId"
+    WHERE id = ANY(${outgoing.map(({ submissionId }) => submissionId)})`;
+  if (!placementId) return;
+
+  for (const { id: submissionId, studentId } of beganWaiting) {
+    await queueDelivery(app, tx, { placementId, studentId, submissionId, kind: "SUBMITTED" });
+  }
+  const comments = await gradebookComments(
+    tx,
+    outgoing,
+    isHolding(assignment, "REASONS", app.now()),
+  );
+  for (const { studentId, sent, counted } of changes) {
+    const cell = { placementId, studentId };
+    if (counted?.grade) {
+      const { id: gradeId, submissionId } = counted.grade;
+      const comment = comments.get(gradeId);
+      await queueDelivery(app, tx, { ...cell, submissionId, kind: "GRADE", gradeId, comment });
+    } else if (sent) {
+      await queueDelivery(app, tx, { ...cell, submissionId: sent.id, kind: "WITHDRAWAL" });
+    }
+  }
+}

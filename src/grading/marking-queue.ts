@@ -1,0 +1,64 @@
+import { groupAlike, orderForMarking } from "../../models/selection/index.js";
+import type { App } from "../app.js";
+import type { Answer, Prisma } from "../db/generated/client.js";
+
+/** The order is worked out among this many of the oldest waiting answers and latest marks. */
+const CONSIDERED = 1_000;
+/** While other answers wait, one place in this many goes to the random sample. */
+const BLIND_EVERY = 4;
+
+export interface QueueItem {
+  reason: "REVIEW" | "BLIND_SAMPLE" | "APPEAL";
+  answer: Answer;
+  /** Waiting answers so like this one that one mark can cover them all. */
+  alike: Answer[];
+}
+
+export const NEEDS_A_MARKER = {
+  REVIEW: { state: "WAITING", blind: false },
+  BLIND_SAMPLE: { blind: true, state: { in: ["WAITING", "ACCEPTED", "CONFIRMED"] } },
+} satisfies Record<string, Prisma.AnswerWhereInput>;
+
+/** What to mark next: appeals on the model's scores, then whatever teaches the model most. */
+export async function markingQueue(
+  app: App,
+  questionId: string,
+  size: number,
+): Promise<QueueItem[]> {
+  const oldest = (where: Prisma.AnswerWhereInput, take: number) =>
+    app.db.answer.findMany({
+      where: { questionId, ...where },
+      orderBy: { id: "asc" },
+      take,
+      include: { prediction: { select: { confidence: true, rawScore: true } } },
+    });
+  const appealed = { markId: null, submission: { appeals: { some: { resolvedAt: null } } } };
+  const [appeals, sample, waiting, marked] = await Promise.all([
+    oldest(appealed, size),
+    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: appealed }, size),
+    oldest({ ...NEEDS_A_MARKER.REVIEW, NOT: appealed }, CONSIDERED),
+    app.db.example.findMany({
+      where: { questionId },
+      orderBy: { id: "desc" },
+      take: CONSIDERED,
+      select: { text: true },
+    }),
+  ]);
+
+  const groups = groupAlike(waiting.map(({ text }) => text)).flatMap((members) => {
+    const [answer, ...alike] = members.flatMap((index) => waiting[index] ?? []);
+    return answer ? [{ reason: "REVIEW" as const, answer, alike }] : [];
+  });
+  const order = orderForMarking(
+    groups.map(({ answer }) => answer),
+    marked.map(({ text }) => text),
+  );
+  const queue: QueueItem[] = order.slice(0, size).flatMap((index) => groups[index] ?? []);
+  for (const [turn, answer] of sample.entries()) {
+    // Counting from the marks so far keeps the sample's turn from receding as the queue is reloaded.
+    const place = turn * BLIND_EVERY + (BLIND_EVERY - 1 - (marked.length % BLIND_EVERY));
+    queue.splice(place, 0, { reason: "BLIND_SAMPLE", answer, alike: [] });
+  }
+  const urgent = appeals.map((answer) => ({ reason: "APPEAL" as const, answer, alike: [] }));
+  return [...urgent, ...queue].slice(0, size);
+}

@@ -1,0 +1,93 @@
+// Counts for an instructor's overview. The database does the counting, however large the class.
+import type { App } from "../app.js";
+import { studentsOf } from "../assignments/extensions.js";
+import { keyPointsOf } from "../assignments/question-content.js";
+import type {
+  Assignment,
+  DeliveryState,
+  Question,
+  SubmissionState,
+} from "../db/generated/client.js";
+import { NEEDS_A_MARKER } from "./marking-queue.js";
+
+export interface Overview {
+  students: number;
+  studentsSubmitted: number;
+  submissions: { state: SubmissionState; count: number }[];
+  deliveries: { state: DeliveryState; count: number }[];
+  openAppeals: number;
+  distribution: { points: number; count: number }[];
+}
+
+export async function overviewOf(app: App, assignment: Assignment): Promise<Overview> {
+  const assignmentId = assignment.id;
+  const [students, studentsSubmitted, submissions, deliveries, openAppeals, distribution] =
+    await Promise.all([
+      app.db.person.count({ where: studentsOf(assignment) }),
+      app.db.submission.count({ where: { assignmentId, attempt: 1 } }),
+      app.db.submission.groupBy({ by: "state", where: { assignmentId }, _count: true }),
+      app.db.$queryRaw<Overview["deliveries"]>`
+        SELECT state::text, count(*)::int FROM (
+          SELECT DISTINCT ON (d."studentId") d.state
+          FROM "Delivery" d JOIN "Placement" p ON p.id = d."placementId"
+          WHERE p."assignmentId" = ${assignmentId} AND d.kind <> 'SUBMITTED'
+          ORDER BY d."studentId", d.id DESC) latest
+        GROUP BY state`,
+      app.db.appeal.count({ where: { resolvedAt: null, submission: { assignmentId } } }),
+      app.db.$queryRaw<Overview["distribution"]>`
+        SELECT g.points, count(*)::int FROM "Submission" s JOIN "Grade" g ON g.id = s."countedGradeId"
+        WHERE s."assignmentId" = ${assignmentId} GROUP BY g.points ORDER BY g.points`,
+    ]);
+  return {
+    students,
+    studentsSubmitted,
+    submissions: submissions.map(({ state, _count: count }) => ({ state, count })),
+    deliveries,
+    openAppeals,
+    distribution,
+  };
+}
+
+export interface MarkingProgress {
+  answers: number;
+  marked: number;
+  waiting: number;
+  blindToMark: number;
+  examples: number;
+}
+
+export async function markingProgress(
+  app: App,
+  { id: questionId }: Question,
+): Promise<MarkingProgress> {
+  const [byState, blindToMark, examples] = await Promise.all([
+    app.db.answer.groupBy({ by: "state", where: { questionId }, _count: true }),
+    app.db.answer.count({ where: { questionId, ...NEEDS_A_MARKER.BLIND_SAMPLE } }),
+    app.db.example.count({ where: { questionId } }),
+  ]);
+  const counted = (state: string) => byState.find((row) => row.state === state)?._count ?? 0;
+  const answers = byState.reduce((sum, row) => sum + row._count, 0);
+  return { answers, marked: counted("MARKED"), waiting: counted("WAITING"), blindToMark, examples };
+}
+
+/** The key points, most often missed first, among answers scored against their present wording. */
+export async function missedKeyPoints(app: App, question: Question) {
+  const keyPoints = keyPointsOf(question);
+  if (keyPoints.length === 0) return [];
+  const patterns = await app.db.prediction.groupBy({
+    by: "missed",
+    where: {
+      currentFor: { questionId: question.id },
+      model: { questionVersion: question.version },
+    },
+    _count: true,
+  });
+  const total = (rows: typeof patterns) => rows.reduce((sum, row) => sum + row._count, 0);
+  return keyPoints
+    .map(({ text }, index) => ({
+      text,
+      missed: total(patterns.filter(({ missed }) => missed.includes(index))),
+      scored: total(patterns),
+    }))
+    .sort((a, b) => b.missed - a.missed);
+}

@@ -1,0 +1,131 @@
+import { audit, type AuditEntry } from "../access/audit.js";
+import type { App } from "../app.js";
+import { isHolding } from "../assignments/due-date.js";
+import { IN_ORDER } from "../assignments/lookup.js";
+import type { Transaction } from "../db/database.js";
+import type { AnswerState, Prisma, SubmissionState } from "../db/generated/client.js";
+import { partFor, partsOf, sameSources, totalOf } from "./grade-parts.js";
+import { updateGradebook } from "./gradebook.js";
+import { queueSettling } from "./queue-settling.js";
+import { FOR_POLICY, meetsPolicy } from "./release-policy.js";
+
+const WITH_WORK = {
+  assignment: { include: { questions: IN_ORDER, placement: true } },
+  grade: true,
+  answers: {
+    omit: { text: true, fingerprint: true },
+    include: {
+      mark: true,
+      prediction: FOR_POLICY,
+    },
+  },
+} satisfies Prisma.SubmissionInclude;
+type Work = Prisma.SubmissionGetPayload<{ include: typeof WITH_WORK }>;
+
+/** What a submission's answers call for. */
+interface Decision {
+  state: SubmissionState;
+  /** Null when the standing grade, or the lack of one, is right. */
+  release: Prisma.GradeCreateManyInput | null;
+}
+
+/**
+ * The one place where grades are released. It brings submissions of one assignment, and their
+ * gradebook cells, into line with their answers, and is safe to repeat. The caller holds the
+ * students' locks. A grade and its delivery commit together, in `tx`.
+ */
+export async function settleSubmissions(
+  app: App,
+  tx: Transaction,
+  ids: string[],
+  actor: string | null = null,
+): Promise<void> {
+  const submissions = await tx.submission.findMany({
+    where: { id: { in: ids } },
+    include: WITH_WORK,
+  });
+  const assignment = submissions[0]?.assignment;
+  if (!assignment) return;
+  await applyPolicy(tx, submissions);
+
+  const decided = submissions.map((work) => ({ work, ...decide(work, actor, app.now()) }));
+  const released = await tx.grade.createManyAndReturn({
+    data: decided.flatMap(({ release }) => release ?? []),
+  });
+  const trail: AuditEntry[] = [];
+  const who = { tenantId: assignment.tenantId, assignmentId: assignment.id, actor };
+  for (const { work, state } of decided) {
+    const grade = released.find(({ submissionId }) => submissionId === work.id);
+    const gradeId = state === "GRADED" ? (grade?.id ?? work.gradeId) : null;
+    if (state === work.state && gradeId === work.gradeId) continue;
+    await tx.submission.update({
+      where: { id: work.id },
+      data: { state, gradeId },
+      select: { id: true },
+    });
+    if (grade) {
+      const detail = { gradeId, points: grade.points };
+      trail.push({ ...who, action: "GRADE_RELEASED", subjectId: work.id, detail });
+    } else if (work.gradeId) {
+      await tx.grade.update({ where: { id: work.gradeId }, data: { withdrawnAt: app.now() } });
+      trail.push({
+        ...who,
+        action: "GRADE_WITHDRAWN",
+        subjectId: work.id,
+        detail: { gradeId: work.gradeId },
+      });
+    }
+  }
+  await audit(tx, ...trail);
+
+  if (assignment.dueAt && decided.some(({ state }) => state === "HELD")) {
+    await queueSettling(app, tx, assignment.id, assignment.dueAt);
+  }
+  const beganWaiting = decided
+    .filter(({ work, state }) => work.state === "RECEIVED" && ["WAITING", "HELD"].includes(state))
+    .map(({ work }) => work);
+  const studentIds = submissions.map(({ studentId }) => studentId);
+  await updateGradebook(app, tx, assignment, studentIds, beganWaiting);
+}
+
+/** Until a grade is out, a prediction stands only for as long as it meets the policy. */
+async function applyPolicy(tx: Transaction, submissions: Work[]) {
+  const moved = new Map<AnswerState, string[]>();
+  for (const { assignment, answers, grade, state: submissionState } of submissions) {
+    for (const answer of answers) {
+      const open = answer.state === "WAITING" || (answer.state === "ACCEPTED" && !grade);
+      const question = assignment.questions.find(({ id }) => id === answer.questionId);
+      if (!open || !question || submissionState === "WITHDRAWN") continue;
+      const state = meetsPolicy(assignment, question, answer.prediction) ? "ACCEPTED" : "WAITING";
+      if (state !== answer.state) moved.set(state, [...(moved.get(state) ?? []), answer.id]);
+      answer.state = state;
+    }
+  }
+  for (const [state, answerIds] of moved) {
+    await tx.answer.updateMany({ where: { id: { in: answerIds } }, data: { state } });
+  }
+}
+
+function decide(work: Work, actor: string | null, now: Date): Decision {
+  const { assignment, answers, grade } = work;
+  if (work.state === "WITHDRAWN") return { state: "WITHDRAWN", release: null };
+  for (const state of ["RECEIVED", "WAITING"] as const) {
+    if (answers.some((answer) => answer.state === state)) return { state, release: null };
+  }
+  if (!grade && isHolding(assignment, "GRADES", now)) return { state: "HELD", release: null };
+
+  const parts = assignment.questions.flatMap((question) =>
+    answers
+      .filter(({ questionId }) => questionId === question.id)
+      .map((answer) => partFor(question, answer)),
+  );
+  if (grade && sameSources(partsOf(grade), parts)) return { state: "GRADED", release: null };
+  const release = {
+    submissionId: work.id,
+    parts,
+    ...totalOf(parts),
+    releasedBy: actor,
+    releasedAt: now,
+  };
+  return { state: "GRADED", release };
+}

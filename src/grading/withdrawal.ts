@@ -1,0 +1,50 @@
+import type { Principal } from "../access/principal.js";
+import type { App } from "../app.js";
+import type { Submission, SubmissionState } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { lockStudents } from "../submissions/student-lock.js";
+import { settleSubmissions } from "./settle.js";
+
+/** Takes a grade from the student and the gradebook, until it is restored or an answer is marked. */
+export function withdrawGrade(app: App, principal: Principal, submission: Submission) {
+  const move = {
+    from: "GRADED",
+    to: "WITHDRAWN",
+    otherwise: "This submission has no grade to withdraw.",
+  } as const;
+  return moveSubmission(app, principal, submission, move);
+}
+
+export function restoreGrade(app: App, principal: Principal, submission: Submission) {
+  const move = {
+    from: "WITHDRAWN",
+    to: "WAITING",
+    otherwise: "This submission's grade is not withdrawn.",
+  } as const;
+  return moveSubmission(app, principal, submission, move);
+}
+
+function moveSubmission(
+  app: App,
+  principal: Principal,
+  { id, studentId }: Submission,
+  { from, to, otherwise }: { from: SubmissionState; to: SubmissionState; otherwise: string },
+): Promise<Submission> {
+  return app.db.$transaction(async (tx) => {
+    await lockStudents(tx, [studentId]);
+    const { count } = await tx.submission.updateMany({
+      where: { id, state: from },
+      data: { state: to },
+    });
+    if (count === 0) throw new AppError("CONFLICT", otherwise);
+    if (from === "WITHDRAWN") {
+      // Restoring is the instructor's word for the scores, whatever the policy has become.
+      await tx.answer.updateMany({
+        where: { submissionId: id, state: "ACCEPTED" },
+        data: { state: "CONFIRMED" },
+      });
+    }
+    await settleSubmissions(app, tx, [id], principal.id);
+    return tx.submission.findUniqueOrThrow({ where: { id } });
+  });
+}

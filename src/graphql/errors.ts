@@ -1,0 +1,24 @@
+import { GraphQLError, type GraphQLFormattedError } from "graphql";
+import { ModelError } from "../../models/errors.js";
+import type { App } from "../app.js";
+import { AppError } from "../errors.js";
+
+/** Gives a caller a stable code and a safe message. An unexpected error goes only to the log. */
+export function formatError(app: App, error: unknown): GraphQLFormattedError {
+  const { locations, path } = error instanceof GraphQLError ? error : new GraphQLError("");
+  const formatted = (code: unknown, message: string, retryable = false) => ({
+    message,
+    locations,
+    path,
+    extensions: { code, retryable },
+  });
+  const cause = error instanceof GraphQLError ? (error.originalError ?? error) : error;
+  if (cause instanceof AppError) return formatted(cause.code, cause.message, cause.retryable);
+  if (cause instanceof ModelError) return formatted(cause.code, cause.message);
+  // With no path, no resolver had run: the request itself was wrong.
+  if (error instanceof GraphQLError && !path) {
+    return formatted(error.extensions.code ?? "GRAPHQL_VALIDATION_FAILED", error.message);
+  }
+  app.log.error({ err: cause, field: path?.join(".") }, "A resolver failed");
+  return formatted("INTERNAL_SERVER_ERROR", "Something failed here. Try again.", true);
+}

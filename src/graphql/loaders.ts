@@ -1,0 +1,128 @@
+import type { App } from "../app.js";
+import { IN_ORDER } from "../assignments/lookup.js";
+import { blindChecks } from "../grading/blind-sample.js";
+import { earlierComments } from "../grading/comments.js";
+import { WITHOUT_EXPLANATION } from "../scoring/predictions.js";
+import { atMostOne, byId, many } from "./batching.js";
+
+const OLDEST_FIRST = { orderBy: { id: "asc" } } as const;
+const ids = (keys: string[]) => ({ where: { id: { in: keys } } });
+
+/** A key for a row that two ids name. */
+export const pair = (first: string, second: string) => `${first} ${second}`;
+const firsts = (keys: string[]) => ({ in: keys.map((key) => key.slice(0, key.indexOf(" "))) });
+const seconds = (keys: string[]) => ({ in: keys.map((key) => key.slice(key.indexOf(" ") + 1)) });
+
+export type Loaders = ReturnType<typeof createLoaders>;
+
+/** Loaders follow links from rows that the caller has already reached, so they check nothing. */
+export function createLoaders(app: App) {
+  const { db } = app;
+  const ofSubmissions = (keys: string[]) => ({
+    where: { submissionId: { in: keys } },
+    ...OLDEST_FIRST,
+  });
+  const ofAnswers = (keys: string[]) => ({ where: { answerId: { in: keys } }, ...OLDEST_FIRST });
+  const ofQuestions = (keys: string[]) => ({ where: { questionId: { in: keys } } });
+  const submissionId = (row: { submissionId: string }) => row.submissionId;
+  const answerId = (row: { answerId: string }) => row.answerId;
+  const questionId = (row: { questionId: string }) => row.questionId;
+
+  return {
+    course: byId((keys) => db.course.findMany(ids(keys))),
+    person: byId((keys) => db.person.findMany(ids(keys))),
+    assignment: byId((keys) => db.assignment.findMany(ids(keys))),
+    question: byId((keys) => db.question.findMany(ids(keys))),
+    submission: byId((keys) => db.submission.findMany(ids(keys))),
+    answer: byId((keys) => db.answer.findMany(ids(keys))),
+    grade: byId((keys) => db.grade.findMany(ids(keys))),
+    mark: byId((keys) => db.mark.findMany(ids(keys))),
+    model: byId((keys) => db.modelVersion.findMany(ids(keys))),
+    prediction: byId((keys) => db.prediction.findMany({ ...ids(keys), ...WITHOUT_EXPLANATION })),
+    explanation: byId((keys) =>
+      db.prediction.findMany({
+        ...ids(keys),
+        select: { id: true, modelId: true, explanation: true },
+      }),
+    ),
+    example: atMostOne(
+      (keys) => db.example.findMany(ids(keys)),
+      ({ id }) => id,
+    ),
+    actor: atMostOne(
+      async (keys) => {
+        const named = { ...ids(keys), select: { id: true, name: true } };
+        const [people, apiKeys] = await Promise.all([
+          db.person.findMany(named),
+          db.apiKey.findMany(named),
+        ]);
+        return [...people, ...apiKeys];
+      },
+      ({ id }) => id,
+    ),
+    modelFile: atMostOne(
+      (keys) =>
+        db.modelFile.findMany({ where: { modelId: { in: keys } }, select: { modelId: true } }),
+      ({ modelId }) => modelId,
+    ),
+    placement: atMostOne(
+      (keys) => db.placement.findMany({ where: { assignmentId: { in: keys } } }),
+      ({ assignmentId }) => assignmentId ?? "",
+    ),
+    questions: many(
+      (keys) => db.question.findMany({ where: { assignmentId: { in: keys } }, ...IN_ORDER }),
+      ({ assignmentId }) => assignmentId,
+    ),
+
+    answers: many((keys) => db.answer.findMany(ofSubmissions(keys)), submissionId),
+    grades: many((keys) => db.grade.findMany(ofSubmissions(keys)), submissionId),
+    appeals: many((keys) => db.appeal.findMany(ofSubmissions(keys)), submissionId),
+    deliveries: many((keys) => db.delivery.findMany(ofSubmissions(keys)), submissionId),
+    marks: many((keys) => db.mark.findMany(ofAnswers(keys)), answerId),
+    predictions: many(
+      (keys) => db.prediction.findMany({ ...ofAnswers(keys), ...WITHOUT_EXPLANATION }),
+      answerId,
+    ),
+
+    earlierVersions: many(
+      (keys) => db.questionVersion.findMany({ ...ofQuestions(keys), orderBy: { version: "asc" } }),
+      questionId,
+    ),
+    savedComments: many(
+      (keys) => db.savedComment.findMany({ ...ofQuestions(keys), ...OLDEST_FIRST }),
+      questionId,
+    ),
+    earlierComments: many((keys) => earlierComments(app, keys), questionId),
+    latestRun: atMostOne(
+      (keys) =>
+        db.trainingRun.findMany({
+          ...ofQuestions(keys),
+          orderBy: { id: "desc" },
+          distinct: "questionId",
+        }),
+      questionId,
+    ),
+    blindChecks: byId((keys) => blindChecks(db, keys)),
+
+    /** By `pair(assignmentId, personId)`. */
+    extension: atMostOne(
+      (keys) =>
+        db.extension.findMany({ where: { assignmentId: firsts(keys), personId: seconds(keys) } }),
+      (row) => pair(row.assignmentId, row.personId),
+    ),
+    /** By `pair(assignmentId, personId)`. */
+    attempts: many(
+      (keys) =>
+        db.submission.findMany({
+          where: { assignmentId: firsts(keys), studentId: seconds(keys) },
+          orderBy: { attempt: "asc" },
+        }),
+      (row) => pair(row.assignmentId, row.studentId),
+    ),
+    /** By `pair(questionId, personId)`. */
+    draft: atMostOne(
+      (keys) => db.draft.findMany({ where: { questionId: firsts(keys), personId: seconds(keys) } }),
+      (row) => pair(row.questionId, row.personId),
+    ),
+  };
+}

@@ -1,0 +1,153 @@
+import { Field, Float, GraphQLISODateTime, ID, InputType, Int } from "type-graphql";
+import type * as rows from "../../db/generated/client.js";
+import { defaulting, doc, optional } from "../describe.js";
+import { CountedAttempt, Hold, QuestionKind, ReleasePolicy } from "../types/enums.js";
+
+@InputType(doc("The scores that can be given."))
+export class ScaleInput {
+  @Field(() => Float, defaulting(0, "The lowest score, 0 or more."))
+  min!: number;
+
+  @Field(() => Float, doc("The highest score."))
+  max!: number;
+
+  @Field(() => Float, defaulting(1, "The distance between scores."))
+  step!: number;
+}
+
+@InputType(doc("Something that a full answer says."))
+export class KeyPointInput {
+  @Field(() => String, doc("The point."))
+  text!: string;
+
+  @Field(() => Float, defaulting(1, "Its weight, relative to the others."))
+  weight!: number;
+}
+
+@InputType(doc("One row of a rubric."))
+export class CriterionInput {
+  @Field(() => String, doc("Its name."))
+  name!: string;
+
+  @Field(() => String, optional("What it asks for. Students can read it."))
+  description?: string | null;
+
+  @Field(() => ScaleInput, doc("Its scores."))
+  scale!: ScaleInput;
+}
+
+@InputType(doc("A question. With `id` or `reuse`, a field that is left out keeps its value."))
+export class QuestionInput {
+  @Field(() => ID, optional("A question of this assignment to keep."))
+  id?: string | null;
+
+  @Field(() => ID, optional("One of `reusableQuestions` to copy, with its examples and its model."))
+  reuse?: string | null;
+
+  @Field(() => QuestionKind, optional("What it asks for. Needed for a new question."))
+  kind?: rows.QuestionKind | null;
+
+  @Field(() => String, optional("The question. Needed for a new question."))
+  text?: string | null;
+
+  @Field(() => String, optional("A passage that students read first."))
+  sourceText?: string | null;
+
+  @Field(() => [String], optional("Answers that would earn the top score."))
+  references?: string[] | null;
+
+  @Field(() => [KeyPointInput], optional("What a full answer says."))
+  keyPoints?: KeyPointInput[] | null;
+
+  @Field(
+    () => Boolean,
+    optional("Whether students see the key points with their grade. False by default."),
+  )
+  showsKeyPoints?: boolean | null;
+
+  @Field(() => [CriterionInput], optional("A rubric, whose sum is then the scale."))
+  criteria?: CriterionInput[] | null;
+
+  @Field(() => ScaleInput, optional("Needed for a new question with no criteria."))
+  scale?: ScaleInput | null;
+
+  @Field(() => Float, optional("What the top score adds to the grade. The top score by default."))
+  points?: number | null;
+
+  @Field(() => Int, optional("The fewest words that an answer may have."))
+  minWords?: number | null;
+
+  @Field(() => Int, optional("The most words that an answer may have."))
+  maxWords?: number | null;
+}
+
+@InputType()
+abstract class AssignmentSettingsInput {
+  @Field(() => ReleasePolicy, optional("`WHEN_CONFIDENT` at first."))
+  releasePolicy?: rows.ReleasePolicy | null;
+
+  @Field(() => Float, optional("From 0 to 1, and 0.8 at first."))
+  confidenceThreshold?: number | null;
+
+  @Field(() => Hold, optional("`NOTHING` at first. Holding needs `dueAt`."))
+  holdUntilDue?: rows.Hold | null;
+
+  @Field(() => Int, optional("1 at first. Null allows any number."))
+  maxAttempts?: number | null;
+
+  @Field(() => CountedAttempt, optional("`LATEST` at first."))
+  countedAttempt?: rows.CountedAttempt | null;
+
+  @Field(() => GraphQLISODateTime, optional("The due date. One that the LMS gives replaces it."))
+  dueAt?: Date | null;
+
+  @Field(() => Boolean, optional("True at first."))
+  acceptsLateWork?: boolean | null;
+
+  @Field(() => [QuestionInput], optional("All of its questions, in order."))
+  questions?: QuestionInput[] | null;
+}
+
+@InputType(
+  doc("A new assignment. Give `questions`, or `kind`, `question` and `maxScore` for just one."),
+)
+export class CreateAssignmentInput extends AssignmentSettingsInput {
+  @Field(() => String, doc("Its title."))
+  title!: string;
+
+  @Field(() => ID, optional("Its course, for a key that reaches a whole tenant."))
+  courseId?: string | null;
+
+  @Field(() => QuestionKind, optional("The one question's kind."))
+  kind?: rows.QuestionKind | null;
+
+  @Field(() => String, optional("The one question's text."))
+  question?: string | null;
+
+  @Field(() => Float, optional("The one question's top score. Its scale is 0 to this, by ones."))
+  maxScore?: number | null;
+
+  @Field(() => [String], optional("The one question's reference answers."))
+  references?: string[] | null;
+}
+
+@InputType(doc("Changes to an assignment. A field that is left out keeps its value."))
+export class UpdateAssignmentInput extends AssignmentSettingsInput {
+  @Field(() => String, optional("Its title."))
+  title?: string | null;
+}
+
+@InputType(doc("One student's own terms."))
+export class ExtensionInput {
+  @Field(() => ID, doc("The assignment."))
+  assignmentId!: string;
+
+  @Field(() => ID, doc("The student."))
+  studentId!: string;
+
+  @Field(() => GraphQLISODateTime, optional("Their own due date. Null gives them the class's."))
+  dueAt?: Date | null;
+
+  @Field(() => Int, defaulting(0, "Attempts beyond the assignment's."))
+  extraAttempts!: number;
+}

@@ -1,0 +1,203 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  ID,
+  Int,
+  Mutation,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { assignmentsInReach, coursesInReach, found, questionsToReuse } from "../../access/reach.js";
+import { createAssignment, deleteAssignment } from "../../assignments/create.js";
+import { grantExtension } from "../../assignments/extensions.js";
+import { findAssignment, findQuestion } from "../../assignments/lookup.js";
+import { updateAssignment } from "../../assignments/update.js";
+import type * as rows from "../../db/generated/client.js";
+import { containing } from "../../db/search.js";
+import { AppError } from "../../errors.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { connectionOf, page, PageArgs } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Assignment, AssignmentConnection } from "../types/assignment.js";
+import { QuestionKind } from "../types/enums.js";
+import { Course, CourseConnection } from "../types/people.js";
+import { Question } from "../types/question.js";
+import { StudentWork } from "../types/student-work.js";
+import { Viewer } from "../types/viewer.js";
+import {
+  CreateAssignmentInput,
+  ExtensionInput,
+  UpdateAssignmentInput,
+} from "./assignment-inputs.js";
+
+// It may sit in another course, so it leads nowhere: not to that course, nor to its students.
+@ObjectType(doc("An earlier question that `QuestionInput.reuse` can copy."))
+@Resolver(() => ReusableQuestion)
+@Allow("AUTHOR")
+export class ReusableQuestion {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => QuestionKind, doc("What it asks for."))
+  kind!: rows.QuestionKind;
+
+  @Field(() => String, doc("The question."))
+  text!: string;
+
+  @FieldResolver(() => String, doc("The title of its assignment."))
+  async assignmentTitle(@Root() { assignmentId }: rows.Question, @Ctx() { load }: Context) {
+    return (await load.assignment(assignmentId)).title;
+  }
+
+  @FieldResolver(() => String, optional("The title of its course."))
+  async courseTitle(@Root() { assignmentId }: rows.Question, @Ctx() { load }: Context) {
+    const { courseId } = await load.assignment(assignmentId);
+    return courseId && (await load.course(courseId)).title;
+  }
+
+  @FieldResolver(() => Int, doc("How many marked examples its model had."))
+  async markCount(@Root() { servingModelId }: rows.Question, @Ctx() { load }: Context) {
+    return servingModelId ? (await load.model(servingModelId)).markCount : 0;
+  }
+}
+
+const ReusableQuestionConnection = connectionOf("ReusableQuestion", () => ReusableQuestion);
+
+@Resolver()
+export class AssignmentOperations {
+  @Query(() => Viewer, doc("Who is asking, and from where."))
+  @Allow("VIEW")
+  viewer(@Ctx() { principal }: Context) {
+    return principal;
+  }
+
+  @Query(() => Course, optional("One course."))
+  @Allow("VIEW")
+  course(@Ctx() { app, principal }: Context, @Arg("id", () => ID, doc("Its id.")) id: string) {
+    return found(
+      "course",
+      app.db.course.findFirst({ where: { AND: [{ id }, coursesInReach(principal)] } }),
+    );
+  }
+
+  @Query(() => CourseConnection, doc("The courses in reach."))
+  @Allow("VIEW")
+  courses(@Ctx() { app, principal }: Context, @Args(() => PageArgs) paging: PageArgs) {
+    return page(app.db.course, coursesInReach(principal), paging);
+  }
+
+  @Query(() => Assignment, optional("One assignment."))
+  @Allow("VIEW")
+  assignment(@Ctx() { app, principal }: Context, @Arg("id", () => ID, doc("Its id.")) id: string) {
+    return findAssignment(app, principal, id);
+  }
+
+  @Query(() => AssignmentConnection, doc("The assignments in reach."))
+  @Allow("VIEW")
+  assignments(
+    @Ctx() { app, principal }: Context,
+    @Args(() => PageArgs) paging: PageArgs,
+    @Arg("search", () => String, optional("Part of the title.")) search: string | null | undefined,
+  ) {
+    const where = { ...assignmentsInReach(principal), title: containing(search ?? "") };
+    return page(app.db.assignment, where, paging);
+  }
+
+  @Query(() => Question, optional("One question."))
+  @Allow("VIEW")
+  question(@Ctx() { app, principal }: Context, @Arg("id", () => ID, doc("Its id.")) id: string) {
+    return findQuestion(app, principal, id);
+  }
+
+  @Query(
+    () => ReusableQuestionConnection,
+    doc("The questions in reach, and the caller's own from other courses."),
+  )
+  @Allow("AUTHOR")
+  reusableQuestions(
+    @Ctx() { app, principal }: Context,
+    @Args(() => PageArgs) paging: PageArgs,
+    @Arg("search", () => String, optional("Part of the question."))
+    search: string | null | undefined,
+  ) {
+    const where = { ...questionsToReuse(principal), text: containing(search ?? "") };
+    return page(app.db.question, where, paging);
+  }
+
+  @Mutation(() => Assignment, doc("Makes an assignment. One made with a key needs no LMS."))
+  @Allow("AUTHOR")
+  createAssignment(
+    @Ctx() { app, principal }: Context,
+    @Arg("input", () => CreateAssignmentInput, doc("The assignment.")) input: CreateAssignmentInput,
+  ) {
+    return createAssignment(
+      app,
+      principal,
+      Object.assign(input, { questions: questionsIn(input) }),
+    );
+  }
+
+  @Mutation(
+    () => Assignment,
+    doc(
+      "Edits an assignment. Released grades stay; marks move in proportion to a new scale; waiting answers are scored again.",
+    ),
+  )
+  @Allow("AUTHOR")
+  async updateAssignment(
+    @Ctx() { app, principal }: Context,
+    @Arg("id", () => ID, doc("Its id.")) id: string,
+    @Arg("input", () => UpdateAssignmentInput, doc("The changes.")) input: UpdateAssignmentInput,
+  ) {
+    return updateAssignment(app, principal, await findAssignment(app, principal, id), input);
+  }
+
+  @Mutation(() => ID, doc("Deletes an assignment that has no submissions, and returns its id."))
+  @Allow("AUTHOR")
+  async deleteAssignment(
+    @Ctx() { app, principal }: Context,
+    @Arg("id", () => ID, doc("Its id.")) id: string,
+  ) {
+    await deleteAssignment(app, principal, await findAssignment(app, principal, id));
+    return id;
+  }
+
+  @Mutation(
+    () => StudentWork,
+    doc("Gives one student their own due date or more attempts, in place of any earlier grant."),
+  )
+  @Allow("MANAGE")
+  async grantExtension(
+    @Ctx() { app, principal }: Context,
+    @Arg("input", () => ExtensionInput, doc("The terms.")) input: ExtensionInput,
+  ) {
+    const assignment = await findAssignment(app, principal, input.assignmentId);
+    const student = await grantExtension(app, principal, assignment, input);
+    return { assignment, personId: student.id };
+  }
+}
+
+function questionsIn({ questions, kind, question, maxScore, references }: CreateAssignmentInput) {
+  if (questions && [kind, question, maxScore, references].every((field) => field == null))
+    return questions;
+  if (!questions && kind && question != null && maxScore != null) {
+    return [
+      {
+        kind,
+        text: question,
+        references: references ?? [],
+        scale: { min: 0, max: maxScore, step: 1 },
+      },
+    ];
+  }
+  throw new AppError(
+    "INVALID_INPUT",
+    "Give either `questions`, or `kind`, `question` and `maxScore`.",
+  );
+}

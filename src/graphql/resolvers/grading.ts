@@ -1,0 +1,209 @@
+import {
+  Arg,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  InputType,
+  Int,
+  Mutation,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { findAssignment, findQuestion } from "../../assignments/lookup.js";
+import { resolveAppeal } from "../../grading/appeals.js";
+import { releaseSuggestions } from "../../grading/bulk-release.js";
+import { deleteSavedComment, saveComment } from "../../grading/comments.js";
+import { markAnswers, undoMarks } from "../../grading/marks.js";
+import { restoreGrade, withdrawGrade } from "../../grading/withdrawal.js";
+import { findSubmission } from "../../submissions/lookup.js";
+import type { Context } from "../context.js";
+import { defaulting, doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Answer } from "../types/answer.js";
+import { Appeal } from "../types/grade.js";
+import { SavedComment } from "../types/marking.js";
+import { Submission } from "../types/submission.js";
+import { CriterionMarkInput } from "./question-args.js";
+
+@InputType(doc("An answer as the marker last saw it."))
+export class SeenAnswerInput {
+  @Field(() => ID, doc("The answer."))
+  id!: string;
+
+  @Field(
+    () => Int,
+    doc("Its `revision`. If that has moved on, nothing is changed and the code is `CONFLICT`."),
+  )
+  revision!: number;
+}
+
+@InputType(doc("One mark for one or more answers to the same question."))
+export class MarkInput {
+  @Field(() => [SeenAnswerInput], doc("The answers, up to 500."))
+  answers!: SeenAnswerInput[];
+
+  @Field(
+    () => Float,
+    optional("The score, which may fall between steps. Needed without `criteria`."),
+  )
+  score?: number | null;
+
+  @Field(() => [CriterionMarkInput], optional("A score for every criterion, summing to the score."))
+  criteria?: CriterionMarkInput[] | null;
+
+  @Field(() => String, optional("Words for the student."))
+  comment?: string | null;
+}
+
+@InputType(doc("Which waiting submissions to release on the model's suggestions."))
+export class ReleaseInput {
+  @Field(() => ID, doc("The assignment."))
+  assignmentId!: string;
+
+  @Field(() => [ID], optional("Only these, such as those of a preview."))
+  submissionIds?: string[] | null;
+
+  @Field(() => Float, defaulting(0, "Only where every suggestion is at least this confident."))
+  minConfidence!: number;
+
+  @Field(() => Boolean, defaulting(false, "Whether flagged answers go too."))
+  includeFlagged!: boolean;
+
+  @Field(() => Boolean, defaulting(false, "Says what would be released, and changes nothing."))
+  dryRun!: boolean;
+}
+
+@ObjectType(doc("One submission of a bulk release."))
+@Resolver(() => Release)
+@Allow("MANAGE")
+export class Release {
+  @Field(() => Float, doc("The grade that it gets."))
+  points!: number;
+
+  @Field(() => Float, doc("The points that could be earned."))
+  maxPoints!: number;
+
+  @FieldResolver(() => Submission, doc("The submission."))
+  submission(@Root() { submissionId }: { submissionId: string }, @Ctx() { load }: Context) {
+    return load.submission(submissionId);
+  }
+}
+
+@ObjectType(doc("What a bulk release did, or would do."))
+@Allow("MANAGE")
+export class BulkRelease {
+  @Field(() => [Release], doc("The submissions that it settles."))
+  releases!: Release[];
+
+  @Field(() => Int, doc("How many still wait after it."))
+  leftWaiting!: number;
+}
+
+@Resolver()
+export class GradingOperations {
+  @Mutation(
+    () => [Answer],
+    doc(
+      "Marks answers, all or none. The mark wins over any prediction, and the model learns from it.",
+    ),
+  )
+  @Allow("MARK")
+  markAnswers(
+    @Ctx() { app, principal }: Context,
+    @Arg("input", () => MarkInput, doc("The mark.")) input: MarkInput,
+  ) {
+    return markAnswers(app, principal, input);
+  }
+
+  @Mutation(
+    () => [Answer],
+    doc(
+      "Takes back each answer's latest mark. A grade that rested on it is replaced or withdrawn.",
+    ),
+  )
+  @Allow("MARK")
+  undoMarks(
+    @Ctx() { app, principal }: Context,
+    @Arg("answers", () => [SeenAnswerInput], doc("Answers to one question."))
+    answers: SeenAnswerInput[],
+  ) {
+    return undoMarks(app, principal, answers);
+  }
+
+  @Mutation(
+    () => BulkRelease,
+    doc("Lets the suggestions stand for waiting submissions. The model does not learn from them."),
+  )
+  @Allow("MANAGE")
+  async releaseGrades(
+    @Ctx() { app, principal }: Context,
+    @Arg("input", () => ReleaseInput, doc("Which.")) input: ReleaseInput,
+  ) {
+    return releaseSuggestions(
+      app,
+      principal,
+      await findAssignment(app, principal, input.assignmentId),
+      input,
+    );
+  }
+
+  @Mutation(
+    () => Submission,
+    doc(
+      "Takes a grade from the student and the gradebook, until it is restored or an answer is marked.",
+    ),
+  )
+  @Allow("MANAGE")
+  async withdrawGrade(
+    @Ctx() { app, principal }: Context,
+    @Arg("submissionId", () => ID, doc("The submission.")) submissionId: string,
+  ) {
+    return withdrawGrade(app, principal, await findSubmission(app, principal, submissionId));
+  }
+
+  @Mutation(() => Submission, doc("Releases a withdrawn grade again."))
+  @Allow("MANAGE")
+  async restoreGrade(
+    @Ctx() { app, principal }: Context,
+    @Arg("submissionId", () => ID, doc("The submission.")) submissionId: string,
+  ) {
+    return restoreGrade(app, principal, await findSubmission(app, principal, submissionId));
+  }
+
+  @Mutation(() => Appeal, doc("Closes an appeal. To change the grade, mark the answer too."))
+  @Allow("MARK")
+  resolveAppeal(
+    @Ctx() { app, principal }: Context,
+    @Arg("id", () => ID, doc("The appeal.")) id: string,
+    @Arg("reply", () => String, optional("Words for the student."))
+    reply: string | null | undefined,
+  ) {
+    return resolveAppeal(app, principal, id, reply ?? null);
+  }
+
+  @Mutation(() => SavedComment, doc("Keeps a comment for reuse."))
+  @Allow("MARK")
+  async saveComment(
+    @Ctx() { app, principal }: Context,
+    @Arg("questionId", () => ID, doc("The question.")) questionId: string,
+    @Arg("text", () => String, doc("The comment.")) text: string,
+  ) {
+    return saveComment(app, await findQuestion(app, principal, questionId), text);
+  }
+
+  @Mutation(
+    () => ID,
+    doc("Deletes a saved comment, and returns its id. Marks that used it keep it."),
+  )
+  @Allow("MARK")
+  async deleteSavedComment(
+    @Ctx() { app, principal }: Context,
+    @Arg("id", () => ID, doc("The comment.")) id: string,
+  ) {
+    await deleteSavedComment(app, principal, id);
+    return id;
+  }
+}

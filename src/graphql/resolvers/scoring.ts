@@ -1,0 +1,97 @@
+import { Arg, Args, Ctx, Field, Float, InputType, Query, Resolver } from "type-graphql";
+import { findQuestionByRef } from "../../assignments/lookup.js";
+import { AppError } from "../../errors.js";
+import { evaluateOn, type ScoredText, scoreTexts, tryQuestion } from "../../scoring/score-texts.js";
+import type { Context } from "../context.js";
+import { costing, doc, optional } from "../describe.js";
+import { Allow, ChecksOwnText } from "../rules.js";
+import { Evaluation } from "../types/evaluation.js";
+import { BatchItem, type FreshPrediction, Prediction } from "../types/prediction.js";
+import { QuestionInput } from "./assignment-inputs.js";
+import { QuestionArgs } from "./question-args.js";
+
+@InputType(doc("An answer with people's scores, to measure a model on."))
+export class MarkedAnswerInput {
+  @Field(() => String, doc("The answer."))
+  text!: string;
+
+  @Field(() => Float, doc("A person's score."))
+  score!: number;
+
+  @Field(() => Float, optional("A second person's score."))
+  secondScore?: number | null;
+
+  @Field(() => String, optional("A group to compare with the others."))
+  group?: string | null;
+}
+
+function fresh({ prediction, modelId, explain }: ScoredText): FreshPrediction {
+  return { ...prediction, modelId, explain: async () => ({ ...(await explain()), modelId }) };
+}
+
+@Resolver()
+export class ScoringOperations {
+  @Query(() => Prediction, {
+    ...doc("Scores a text with the question's serving model, and stores nothing."),
+    ...costing(2_000),
+  })
+  @Allow("SCORE")
+  async scoreText(
+    @Ctx() { app, principal }: Context,
+    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Arg("text", () => String, doc("The text.")) text: string,
+  ) {
+    const [result] = await scoreTexts(app, await findQuestionByRef(app, principal, which), [text]);
+    if (result instanceof AppError) throw result;
+    return result && fresh(result);
+  }
+
+  @Query(() => [BatchItem], {
+    ...doc("Scores up to 1,000 texts, in order. One that cannot be scored does not fail the rest."),
+    ...costing(100_000),
+  })
+  @Allow("SCORE")
+  @ChecksOwnText("texts")
+  async scoreTexts(
+    @Ctx() { app, principal }: Context,
+    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Arg("texts", () => [String], doc("The texts.")) texts: string[],
+  ) {
+    const results = await scoreTexts(app, await findQuestionByRef(app, principal, which), texts);
+    return results.map((result) =>
+      result instanceof AppError ? { error: result } : { prediction: fresh(result) },
+    );
+  }
+
+  @Query(() => Prediction, {
+    ...doc("Scores a sample answer from a question that is not saved, with no marks."),
+    ...costing(50_000),
+  })
+  @Allow("AUTHOR")
+  async tryQuestion(
+    @Ctx() { app }: Context,
+    @Arg("question", () => QuestionInput, doc("The whole question, without `id` or `reuse`."))
+    question: QuestionInput,
+    @Arg("text", () => String, doc("The sample answer.")) text: string,
+  ) {
+    return fresh(await tryQuestion(app, question, text));
+  }
+
+  @Query(() => Evaluation, {
+    ...doc("Measures the serving model against people's scores, and stores nothing."),
+    ...costing(250_000),
+  })
+  @Allow("SCORE")
+  async evaluateModel(
+    @Ctx() { app, principal }: Context,
+    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Arg(
+      "answers",
+      () => [MarkedAnswerInput],
+      doc("Up to 5,000 answers that the model has not trained on."),
+    )
+    answers: MarkedAnswerInput[],
+  ) {
+    return evaluateOn(app, await findQuestionByRef(app, principal, which), answers);
+  }
+}

@@ -1,0 +1,109 @@
+import { Arg, Ctx, Field, ID, InputType, Mutation, Query, Resolver } from "type-graphql";
+import { found, submissionsInReach } from "../../access/reach.js";
+import { findAssignment, findQuestion } from "../../assignments/lookup.js";
+import { AppError } from "../../errors.js";
+import { openAppeal } from "../../grading/appeals.js";
+import { saveDraft } from "../../submissions/drafts.js";
+import { findSubmission } from "../../submissions/lookup.js";
+import { submit } from "../../submissions/submit.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Answer } from "../types/answer.js";
+import { Appeal } from "../types/grade.js";
+import { Draft } from "../types/student-work.js";
+import { Submission } from "../types/submission.js";
+
+@InputType(doc("The answer to one question."))
+export class AnswerInput {
+  @Field(() => ID, doc("The question."))
+  questionId!: string;
+
+  @Field(() => String, doc("The answer, stored exactly as given."))
+  text!: string;
+}
+
+@InputType(doc("One attempt. Give `answers`, or `text` for an assignment of one question."))
+export class SubmitInput {
+  @Field(() => ID, doc("The assignment."))
+  assignmentId!: string;
+
+  @Field(() => String, optional("The answer to its one question."))
+  text?: string | null;
+
+  @Field(() => [AnswerInput], optional("The answers. A question that is left out is blank."))
+  answers?: AnswerInput[] | null;
+
+  @Field(
+    () => String,
+    optional("For a key only: the student's id in the LMS, or in the caller's own system."),
+  )
+  student?: string | null;
+
+  @Field(
+    () => String,
+    optional("Sending the same key and text again returns the first submission."),
+  )
+  idempotencyKey?: string | null;
+}
+
+@Resolver()
+export class SubmissionOperations {
+  @Query(() => Submission, optional("One submission. Students reach only their own."))
+  @Allow("VIEW")
+  submission(@Ctx() { app, principal }: Context, @Arg("id", () => ID, doc("Its id.")) id: string) {
+    return findSubmission(app, principal, id);
+  }
+
+  @Query(() => Answer, optional("One answer. Students reach only their own."))
+  @Allow("VIEW")
+  answer(@Ctx() { app, principal }: Context, @Arg("id", () => ID, doc("Its id.")) id: string) {
+    return found(
+      "answer",
+      app.db.answer.findFirst({ where: { id, submission: submissionsInReach(principal) } }),
+    );
+  }
+
+  @Mutation(
+    () => Submission,
+    doc("Stores an attempt, to be scored by a worker. Once this returns, it cannot be lost."),
+  )
+  @Allow("SUBMIT")
+  async submit(
+    @Ctx() { app, principal }: Context,
+    @Arg("input", () => SubmitInput, doc("The attempt.")) input: SubmitInput,
+  ) {
+    const { assignmentId, text, student, idempotencyKey } = input;
+    if (text != null && input.answers)
+      throw new AppError("INVALID_INPUT", "Give either `text` or `answers`.");
+    const answers = input.answers ?? [{ text: text ?? "" }];
+    const assignment = await findAssignment(app, principal, assignmentId);
+    return submit(app, principal, assignment, { answers, student, idempotencyKey });
+  }
+
+  @Mutation(() => Draft, doc("Saves the caller's answer so far. Submitting clears it."))
+  @Allow("SUBMIT")
+  async saveDraft(
+    @Ctx() { app, principal }: Context,
+    @Arg("questionId", () => ID, doc("The question.")) questionId: string,
+    @Arg("text", () => String, doc("The text so far.")) text: string,
+  ) {
+    return saveDraft(app, principal, await findQuestion(app, principal, questionId), text);
+  }
+
+  @Mutation(() => Appeal, doc("Asks for a person to look at a graded submission again."))
+  @Allow("SUBMIT")
+  async openAppeal(
+    @Ctx() { app, principal }: Context,
+    @Arg("submissionId", () => ID, doc("The submission.")) submissionId: string,
+    @Arg("reason", () => String, optional("What the person should know."))
+    reason: string | null | undefined,
+  ) {
+    return openAppeal(
+      app,
+      principal,
+      await findSubmission(app, principal, submissionId),
+      reason ?? null,
+    );
+  }
+}

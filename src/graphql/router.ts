@@ -1,0 +1,46 @@
+import { ApolloServer } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import { expressMiddleware } from "@as-integrations/express4";
+import { Router } from "express";
+import type { App } from "../app.js";
+import { admission, callerOf, refusals } from "./admission.js";
+import { type Context, createContext } from "./context.js";
+import { formatError } from "./errors.js";
+import { schema } from "./schema.js";
+import { streams } from "./streams.js";
+
+export async function graphqlRouter(app: App): Promise<{ router: Router; stop(): Promise<void> }> {
+  const apollo = new ApolloServer<Context>({
+    schema,
+    introspection: true,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    formatError: (_formatted, error) => formatError(app, error),
+    // Nothing goes to Apollo's servers, even where their variables are set for another program.
+    plugins: [
+      ApolloServerPluginUsageReportingDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginCacheControlDisabled(),
+    ],
+  });
+  await apollo.start();
+  const router = Router()
+    .use((_request, response, next) => {
+      response.set("Cache-Control", "no-store");
+      next();
+    })
+    .use(admission(app), streams(app))
+    .use(
+      expressMiddleware(apollo, {
+        context: ({ req }) => Promise.resolve(createContext(app, callerOf(req))),
+      }),
+    )
+    .use(refusals(app));
+  return { router, stop: () => apollo.stop() };
+}

@@ -1,0 +1,68 @@
+import "reflect-metadata";
+import type { GraphQLSchema } from "graphql";
+import { buildSchemaSync, type PubSub } from "type-graphql";
+import { AssignmentOperations, ReusableQuestion } from "./resolvers/assignments.js";
+import { FileOperations } from "./resolvers/files.js";
+import { GradingOperations, Release } from "./resolvers/grading.js";
+import { LmsOperations } from "./resolvers/lms.js";
+import { ScoringOperations } from "./resolvers/scoring.js";
+import { SubmissionOperations } from "./resolvers/submissions.js";
+import { Subscriptions } from "./resolvers/subscriptions.js";
+import { TrainingOperations } from "./resolvers/training.js";
+import { enforceRules } from "./rules.js";
+import { Answer } from "./types/answer.js";
+import { Assignment } from "./types/assignment.js";
+import { AuditEvent } from "./types/audit-event.js";
+import { Delivery } from "./types/delivery.js";
+import { Example } from "./types/example.js";
+import { Explanation } from "./types/explanation.js";
+import { Grade, GradePart } from "./types/grade.js";
+import { Mark } from "./types/marking.js";
+import { Model, TrainingRun } from "./types/model.js";
+import { Course } from "./types/people.js";
+import { Prediction } from "./types/prediction.js";
+import { Question } from "./types/question.js";
+import { StudentWork } from "./types/student-work.js";
+import { Submission } from "./types/submission.js";
+import { Viewer } from "./types/viewer.js";
+
+const OPERATIONS = [
+  AssignmentOperations,
+  FileOperations,
+  GradingOperations,
+  LmsOperations,
+  ScoringOperations,
+  SubmissionOperations,
+  Subscriptions,
+  TrainingOperations,
+] as const;
+
+const TYPES_WITH_RESOLVERS = [
+  Answer,
+  Assignment,
+  AuditEvent,
+  Course,
+  Delivery,
+  Example,
+  Explanation,
+  Grade,
+  GradePart,
+  Mark,
+  Model,
+  Prediction,
+  Question,
+  Release,
+  ReusableQuestion,
+  StudentWork,
+  Submission,
+  TrainingRun,
+  Viewer,
+] as const;
+
+export const schema: GraphQLSchema = enforceRules(
+  buildSchemaSync({
+    resolvers: [...OPERATIONS, ...TYPES_WITH_RESOLVERS],
+    // type-graphql wants one to exist, though every subscription here brings its own source.
+    pubSub: {} as PubSub,
+  }),
+);

@@ -1,0 +1,62 @@
+import type { Request, RequestHandler } from "express";
+import type { ExecutionResult } from "graphql";
+import { createHandler } from "graphql-sse/lib/use/express";
+import { authenticate } from "../access/principal.js";
+import type { App } from "../app.js";
+import { AppError } from "../errors.js";
+import { checkLimit } from "../limits.js";
+import { handle } from "../server/requests.js";
+import { callerOf, tokenOf } from "./admission.js";
+import { type Context, createContext } from "./context.js";
+import { formatError } from "./errors.js";
+import { schema } from "./schema.js";
+
+/** Serves requests that accept only `text/event-stream`, one operation to a connection. */
+export function streams(app: App): RequestHandler {
+  const openStreams = new Map<string, number>();
+  const countStream = (caller: string, change: number) => {
+    const count = (openStreams.get(caller) ?? 0) + change;
+    checkLimit("openSubscriptions", count, "open subscriptions");
+    if (count > 0) openStreams.set(caller, count);
+    else openStreams.delete(caller);
+  };
+
+  const serve = createHandler({
+    schema,
+    context: ({ raw }) => ({ ...streamContext(app, raw) }),
+    onNext: (_context, _request, result) => {
+      const { errors } = result as ExecutionResult;
+      return (
+        errors &&
+        ({ ...result, errors: errors.map((error) => formatError(app, error)) } as ExecutionResult)
+      );
+    },
+  });
+
+  return handle(async (request, response, next) => {
+    if (request.get("Accept") !== "text/event-stream") return next();
+    const { id } = callerOf(request);
+    countStream(id, 1);
+    response.once("close", () => countStream(id, -1));
+    // Without this, nginx holds events back until its buffer fills.
+    response.set("X-Accel-Buffering", "no");
+    await serve(request, response);
+  });
+}
+
+function streamContext(app: App, request: Request): Context {
+  const closed = new AbortController();
+  request.res?.once("close", () => closed.abort());
+  const stillAllowed = () =>
+    authenticate(app, tokenOf(request)).then(
+      () => true,
+      (error: unknown) => {
+        if (error instanceof AppError) return false;
+        throw error;
+      },
+    );
+  return {
+    ...createContext(app, callerOf(request)),
+    stream: { closed: closed.signal, stillAllowed },
+  };
+}

@@ -1,0 +1,97 @@
+import { Ctx, Field, FieldResolver, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
+import { rankComments } from "../../../models/selection/index.js";
+import { countWords } from "../../../models/text/word-count.js";
+import type * as rows from "../../db/generated/client.js";
+import type { Context } from "../context.js";
+import { costing, doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { AnswerState } from "./enums.js";
+import { Mark } from "./marking.js";
+import { Prediction } from "./prediction.js";
+import { Question } from "./question.js";
+import { Submission } from "./submission.js";
+
+const SUGGESTED_COMMENTS = 3;
+
+@ObjectType(doc("A student's answer to one question."))
+@Resolver(() => Answer)
+@Allow("READ_WORK")
+export class Answer {
+  @Field(() => ID, doc("Its id."))
+  @Allow("VIEW")
+  id!: string;
+
+  @Field(() => ID, doc("The question's id."))
+  @Allow("VIEW")
+  questionId!: string;
+
+  @Field(() => Int, doc("The version of the question that the student saw."))
+  @Allow("VIEW")
+  questionVersion!: number;
+
+  @Field(() => String, doc("The text, exactly as it was submitted."))
+  @Allow("VIEW")
+  text!: string;
+
+  @Field(() => AnswerState, doc("How far it has come."))
+  state!: rows.AnswerState;
+
+  @Field(
+    () => Boolean,
+    doc("Whether it is in the random sample, to be marked without sight of its prediction."),
+  )
+  blind!: boolean;
+
+  @Field(() => Int, doc("Pass it when marking, so that another marker's work is not overwritten."))
+  revision!: number;
+
+  @Field(() => String, optional("The code of what kept it from getting a prediction."))
+  scoringError!: string | null;
+
+  @FieldResolver(() => Int, doc("Its length, as word limits count it."))
+  @Allow("VIEW")
+  wordCount(@Root() { text }: rows.Answer) {
+    return countWords(text);
+  }
+
+  @FieldResolver(() => Question, doc("The question."))
+  @Allow("VIEW")
+  question(@Root() { questionId }: rows.Answer, @Ctx() { load }: Context) {
+    return load.question(questionId);
+  }
+
+  @FieldResolver(() => Submission, doc("The submission that it is part of."))
+  @Allow("VIEW")
+  submission(@Root() { submissionId }: rows.Answer, @Ctx() { load }: Context) {
+    return load.submission(submissionId);
+  }
+
+  @FieldResolver(() => Prediction, optional("The model's latest suggestion."))
+  prediction(@Root() { predictionId }: rows.Answer, @Ctx() { load }: Context) {
+    return predictionId && load.prediction(predictionId);
+  }
+
+  @FieldResolver(() => [Prediction], doc("Every prediction that it has had, from the first."))
+  predictions(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
+    return load.predictions(id);
+  }
+
+  @FieldResolver(() => Mark, optional("The mark in force."))
+  mark(@Root() { markId }: rows.Answer, @Ctx() { load }: Context) {
+    return markId && load.mark(markId);
+  }
+
+  @FieldResolver(() => [Mark], doc("Every mark that it has had, from the first."))
+  marks(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
+    return load.marks(id);
+  }
+
+  @FieldResolver(() => [String], {
+    ...doc("Comments that markers gave to the answers most like it."),
+    ...costing(500),
+  })
+  async suggestedComments(@Root() { questionId, text }: rows.Answer, @Ctx() { load }: Context) {
+    const ranked = rankComments(text, await load.earlierComments(questionId));
+    return ranked.slice(0, SUGGESTED_COMMENTS).map(({ comment }) => comment);
+  }
+}

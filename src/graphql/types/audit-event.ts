@@ -1,0 +1,48 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  GraphQLISODateTime,
+  ID,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type * as rows from "../../db/generated/client.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { connectionOf } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Actor } from "./people.js";
+
+@ObjectType(doc("One change, and who made it."))
+@Resolver(() => AuditEvent)
+@Allow("MANAGE")
+export class AuditEvent {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => String, doc("What was done, such as `ANSWER_MARKED`."))
+  action!: string;
+
+  @Field(() => ID, optional("What it was done to."))
+  subjectId!: string | null;
+
+  @Field(() => GraphQLISODateTime, doc("When."))
+  createdAt!: Date;
+
+  @FieldResolver(
+    () => Actor,
+    optional("Null for the release policy, the operator, and a person who was erased."),
+  )
+  actor(@Root() { actor }: rows.AuditEvent, @Ctx() { load }: Context) {
+    return actor && load.actor(actor);
+  }
+
+  @FieldResolver(() => String, optional("Ids and numbers that say more, as JSON."))
+  detail(@Root() { detail }: rows.AuditEvent) {
+    return detail && JSON.stringify(detail);
+  }
+}
+
+export const AuditEventConnection = connectionOf("AuditEvent", () => AuditEvent);

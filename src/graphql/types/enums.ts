@@ -1,0 +1,203 @@
+import { registerEnumType } from "type-graphql";
+import type { ScorerName } from "../../../models/model.js";
+import type { Flag as FlagName } from "../../../models/prediction.js";
+import { PERMISSIONS } from "../../access/permissions.js";
+import type * as stored from "../../db/generated/enums.js";
+import type { QueueItem } from "../../grading/marking-queue.js";
+import "../describe.js";
+
+/** Registers an enum from its values' meanings. The type argument makes sure that none is missed. */
+function enumOf<Value extends string>(
+  name: string,
+  description: string,
+  meanings: Record<Value, string>,
+  nameOf: (value: string) => string = (value) => value,
+): Record<string, Value> {
+  const entries = Object.entries<string>(meanings);
+  const values = Object.fromEntries(entries.map(([value]) => [nameOf(value), value as Value]));
+  const valuesConfig = Object.fromEntries(
+    entries.map(([value, meaning]) => [nameOf(value), { description: meaning }]),
+  );
+  registerEnumType(values, { name, description, valuesConfig });
+  return values;
+}
+
+const shouted = (value: string) => value.toUpperCase().replaceAll("-", "_");
+
+export const Order = enumOf("Order", "The order of a list.", {
+  OLDEST_FIRST: "As they were created.",
+  NEWEST_FIRST: "The latest comes first.",
+});
+
+export const Permission = enumOf(
+  "Permission",
+  "What a caller may do with the things in its reach.",
+  PERMISSIONS,
+);
+
+export const Role = enumOf<stored.Role>("Role", "A person's role in a course.", {
+  INSTRUCTOR: "Sets up, marks and releases.",
+  ASSISTANT: "Reads and marks.",
+  LEARNER: "Submits, and sees their own work.",
+  OBSERVER: "Sees the question only.",
+  ADMINISTRATOR: "Administers the LMS without a role in the course: sets up, and sees no work.",
+});
+
+export const QuestionKind = enumOf<stored.QuestionKind>(
+  "QuestionKind",
+  "What a question asks for.",
+  {
+    SHORT_ANSWER: "A word to a paragraph, judged on its content.",
+    ESSAY: "A longer text, judged on its writing too.",
+  },
+);
+
+export const ReleasePolicy = enumOf<stored.ReleasePolicy>(
+  "ReleasePolicy",
+  "Which predictions become grades with no person's word.",
+  {
+    WHEN_CONFIDENT: "Those that need no review. Under 20 marks, all need it.",
+    ALWAYS: "Every unflagged one, also from a model with no marks. Suits practice work.",
+    AFTER_REVIEW: "None.",
+  },
+);
+
+export const Hold = enumOf<stored.Hold>("Hold", "What students do not see until the due date.", {
+  NOTHING: "Nothing is held.",
+  REASONS: "Explanations and comments.",
+  GRADES: "Grades, and with them their reasons.",
+});
+
+export const CountedAttempt = enumOf<stored.CountedAttempt>(
+  "CountedAttempt",
+  "Which attempt the gradebook shows.",
+  {
+    LATEST: "The latest that has a grade.",
+    BEST: "The one with the highest grade.",
+    FIRST: "The first.",
+  },
+);
+
+export const SubmissionState = enumOf<stored.SubmissionState>(
+  "SubmissionState",
+  "How far a submission has come.",
+  {
+    RECEIVED: "Stored, and about to be scored.",
+    WAITING: "Waiting for the instructor.",
+    HELD: "Settled, and held until the due date.",
+    GRADED: "Its grade is released.",
+    WITHDRAWN: "An instructor took its grade back.",
+  },
+);
+
+export const AnswerState = enumOf<stored.AnswerState>(
+  "AnswerState",
+  "How far an answer has come.",
+  {
+    RECEIVED: "Stored, and about to be scored.",
+    WAITING: "Waiting for a mark.",
+    ACCEPTED: "Its prediction meets the release policy.",
+    CONFIRMED: "An instructor let its prediction stand.",
+    MARKED: "A person marked it.",
+  },
+);
+
+export const Flag = enumOf<FlagName>(
+  "Flag",
+  "A reason for a person to read an answer. It never lowers a score.",
+  {
+    BLANK: "There is no answer.",
+    OFF_TOPIC: "It is about something else.",
+    WRONG_LANGUAGE: "It is not in English.",
+    NONSENSE: "It is not made of words.",
+    COPIED_QUESTION: "It mostly repeats the question.",
+    SHUFFLED_WORDS: "Its words are in no natural order.",
+    KEYWORD_LIST: "It lists terms without saying anything about them.",
+    REPETITION: "It repeats itself, or is padded.",
+    HIDDEN_CHARACTERS: "It has invisible or look-alike characters.",
+    NEAR_COPY: "It is nearly the same as another student's earlier answer.",
+  },
+);
+
+export const NoteKind = enumOf("NoteKind", "What a note on the writing is about.", {
+  SPELLING: "A word's spelling.",
+  GRAMMAR: "Grammar, punctuation or usage.",
+});
+
+export const Giver = enumOf("Giver", "Who gave a score.", {
+  MODEL: "A model.",
+  PERSON: "An instructor or an assistant.",
+});
+
+export const QueueReason = enumOf<QueueItem["reason"]>(
+  "QueueReason",
+  "Why an answer is in the marking queue.",
+  {
+    REVIEW: "It waits for a mark.",
+    BLIND_SAMPLE: "It was drawn at random to check the model. Hide the suggestion from the marker.",
+    APPEAL: "The student asked for a person to look at the model's score.",
+  },
+);
+
+export const Scorer = enumOf<ScorerName>(
+  "Scorer",
+  "A kind of model.",
+  {
+    auto: "Picks and blends from the evidence at hand.",
+    "kernel-ridge": "Kernel ridge regression.",
+    "ga-bilstm": "The short-answer paper's network.",
+    "qe-c-lstm": "The essay paper's network.",
+    cnn: "A convolution alone.",
+    bilstm: "GA-BiLSTM without attention.",
+    "cnn-lstm-attention": "Qe-C-LSTM without linguistic features.",
+  },
+  shouted,
+);
+
+export const TrainingStatus = enumOf<stored.TrainingStatus>(
+  "TrainingStatus",
+  "How far a training run has come.",
+  {
+    QUEUED: "Waiting for a worker.",
+    RUNNING: "Under way.",
+    SUCCEEDED: "Its model is stored.",
+    FAILED: "It failed or was cancelled, and the serving model is unchanged.",
+  },
+);
+
+export const DeliveryKind = enumOf<stored.DeliveryKind>(
+  "DeliveryKind",
+  "What a delivery tells the LMS.",
+  {
+    SUBMITTED: "The work is in, and has no grade yet.",
+    GRADE: "A grade.",
+    WITHDRAWAL: "The grade is taken back.",
+  },
+);
+
+export const DeliveryState = enumOf<stored.DeliveryState>(
+  "DeliveryState",
+  "How far a delivery has come.",
+  {
+    PENDING: "About to be sent.",
+    RETRYING: "It failed for a passing reason, and will be sent again.",
+    DELIVERED: "The LMS has it.",
+    SUPERSEDED: "A newer delivery took its place.",
+    CONFLICT: "A teacher changed the grade in the LMS. An instructor must choose.",
+    KEPT_LMS_GRADE: "An instructor chose the LMS's grade.",
+    SKIPPED: "There was nothing to send.",
+    FAILED: "It stopped, and needs the remedy and a retry.",
+  },
+);
+
+export const GradeSide = enumOf("GradeSide", "Whose grade to keep in a conflict.", {
+  LMS: "Leave the teacher's edit in the gradebook.",
+  COMARKER: "Send Comarker's grade over it.",
+});
+
+export const SpreadsheetFormat = enumOf(
+  "SpreadsheetFormat",
+  "The format of an export.",
+  { csv: "Comma-separated UTF-8.", xlsx: "An Excel workbook." },
+  shouted,
+);

@@ -1,0 +1,28 @@
+import { Ctx, Field, FieldResolver, Float, ID, ObjectType, Resolver, Root } from "type-graphql";
+import { scoreOn } from "../../assignments/scale.js";
+import type * as rows from "../../db/generated/client.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { connectionOf } from "../paging.js";
+import { Allow } from "../rules.js";
+
+@ObjectType(doc("A marked answer that models train on."))
+@Resolver(() => Example)
+@Allow("READ_WORK")
+export class Example {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => String, doc("The answer."))
+  text!: string;
+
+  @Field(() => ID, optional("The submitted answer that it comes from. Null when it was imported."))
+  answerId!: string | null;
+
+  @FieldResolver(() => Float, doc("Its mark, on the question's present scale."))
+  async score(@Root() example: rows.Example, @Ctx() { load }: Context) {
+    return scoreOn(await load.question(example.questionId), example);
+  }
+}
+
+export const ExampleConnection = connectionOf("Example", () => Example);

@@ -1,0 +1,214 @@
+import { Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root } from "type-graphql";
+import type * as scored from "../../../models/prediction.js";
+import type * as rows from "../../db/generated/client.js";
+import { explanationOf } from "../../scoring/predictions.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { NoteKind } from "./enums.js";
+import { Example } from "./example.js";
+
+/** An explanation with the model that made it, which leads to its question. */
+export interface Explained extends scored.Explanation {
+  modelId: string | null;
+}
+
+export async function storedExplanation(
+  { load }: Context,
+  predictionId: string,
+): Promise<Explained> {
+  const row = await load.explanation(predictionId);
+  return { ...explanationOf(row), modelId: row.modelId };
+}
+
+@ObjectType(doc("A stretch of the text as it was given, in UTF-16 code units."))
+@Allow("VIEW")
+export class TextRange {
+  @Field(() => Int, doc("The first index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+}
+
+@ObjectType(doc("A stretch of the text, and what it adds to the raw score."))
+@Allow("VIEW")
+export class Span {
+  @Field(() => Int, doc("The first UTF-16 index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+
+  @Field(() => Float, doc("In the scale's units."))
+  contribution!: number;
+}
+
+@ObjectType(doc("A measure of the whole text, and what it adds to the raw score."))
+@Allow("VIEW")
+export class Feature {
+  @Field(() => String, doc("What is measured."))
+  name!: string;
+
+  @Field(() => Float, doc("The measure."))
+  value!: number;
+
+  @Field(() => Float, doc("In the scale's units."))
+  contribution!: number;
+}
+
+@ObjectType(doc("Where a network looked. This is attention, not cause."))
+@Allow("VIEW")
+export class Attention {
+  @Field(() => Int, doc("The first UTF-16 index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+
+  @Field(() => Float, doc("Its share of the attention."))
+  weight!: number;
+}
+
+@ObjectType(doc("Whether the text makes one key point."))
+@Allow("VIEW")
+export class KeyPointMatch {
+  @Field(() => Int, doc("The key point's place in the question, from 0."))
+  index!: number;
+
+  @Field(() => String, doc("The key point."))
+  text!: string;
+
+  @Field(() => Boolean, doc("Whether the text makes it."))
+  met!: boolean;
+
+  @Field(() => Float, doc("How closely, from 0 to 1."))
+  strength!: number;
+
+  @Field(() => TextRange, optional("Where."))
+  evidence!: TextRange | null;
+}
+
+@ObjectType(doc("A likely slip of spelling or grammar."))
+@Allow("VIEW")
+export class WritingNote {
+  @Field(() => Int, doc("The first UTF-16 index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+
+  @Field(() => NoteKind, doc("What it is about."))
+  kind!: scored.WritingNote["kind"];
+
+  @Field(() => String, doc("What seems wrong."))
+  message!: string;
+
+  @Field(() => [String], doc("What could stand there instead."))
+  suggestions!: string[];
+}
+
+@ObjectType(doc("A model's score for one criterion."))
+@Allow("VIEW")
+export class CriterionScore {
+  @Field(() => String, doc("The criterion."))
+  name!: string;
+
+  @Field(() => Float, doc("The step of its scale."))
+  score!: number;
+
+  @Field(() => Float, doc("The continuous estimate."))
+  rawScore!: number;
+}
+
+@ObjectType(doc("Why a model gave one criterion its score."))
+@Allow("VIEW")
+export class CriterionExplanation {
+  @Field(() => String, doc("The criterion."))
+  name!: string;
+
+  @Field(() => Float, doc("The step of its scale."))
+  score!: number;
+
+  @Field(() => Float, doc("What the baseline and the contributions add up to."))
+  rawScore!: number;
+
+  @Field(() => Float, doc("The same for every text."))
+  baseline!: number;
+
+  @Field(() => [Span], doc("What the words add."))
+  spans!: Span[];
+
+  @Field(() => [Feature], doc("What measures of the whole text add."))
+  features!: Feature[];
+}
+
+@ObjectType(doc("A marked example that is like the text."))
+@Allow("READ_WORK")
+export class SimilarExample {
+  @Field(() => Example, doc("The example."))
+  example!: rows.Example;
+
+  @Field(() => Float, doc("How alike they are, up to 1."))
+  similarity!: number;
+}
+
+@ObjectType(
+  doc("Why a model gave a score. `baseline`, `spans` and `features` add up to the raw score."),
+)
+@Resolver(() => Explanation)
+@Allow("VIEW")
+export class Explanation {
+  @Field(() => Float, doc("One constant for each model."))
+  baseline!: number;
+
+  @Field(() => [Span], doc("What the words add."))
+  spans!: Span[];
+
+  @Field(() => [Feature], doc("What measures of the whole text add."))
+  features!: Feature[];
+
+  @Field(() => [Span], doc("The spans, summed by sentence."))
+  sentences!: Span[];
+
+  @Field(() => [Attention], doc("Empty unless a network took part."))
+  attention!: Attention[];
+
+  @Field(() => [CriterionExplanation], doc("The same, for each criterion of the rubric."))
+  criteria!: CriterionExplanation[];
+
+  @Field(() => [WritingNote], doc("Notes on an essay's spelling and grammar."))
+  notes!: WritingNote[];
+
+  @Field(() => String, doc("Plain sentences for the student, which do not give the key away."))
+  summary!: string;
+
+  @FieldResolver(
+    () => [KeyPointMatch],
+    doc("The key points met and missed. Empty for students unless the question shows them."),
+  )
+  async keyPoints(@Root() { keyPoints, modelId }: Explained, @Ctx() { load, principal }: Context) {
+    if (modelId === null || principal.permissions.has("READ_KEY")) return keyPoints;
+    const { questionId } = await load.model(modelId);
+    return (await load.question(questionId)).showsKeyPoints ? keyPoints : [];
+  }
+
+  @FieldResolver(
+    () => [SimilarExample],
+    doc("The nearest marked examples, less any from another course or since removed."),
+  )
+  @Allow("READ_WORK")
+  async similarExamples(@Root() { similarExamples, modelId }: Explained, @Ctx() { load }: Context) {
+    if (modelId === null) return [];
+    const [{ questionId }, ...examples] = await Promise.all([
+      load.model(modelId),
+      ...similarExamples.map(({ id }) => load.example(id)),
+    ]);
+    return similarExamples.flatMap(({ similarity }, index) => {
+      const example = examples[index];
+      return example?.questionId === questionId && !example.inherited
+        ? [{ example, similarity }]
+        : [];
+    });
+  }
+}

@@ -1,0 +1,161 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { isHolding } from "../../assignments/due-date.js";
+import type * as rows from "../../db/generated/client.js";
+import { type GradePart as Part, partsOf } from "../../grading/grade-parts.js";
+import { criterionMarksOf } from "../../grading/mark-input.js";
+import { storedCriterionScores } from "../../scoring/predictions.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Giver } from "./enums.js";
+import { Explanation, storedExplanation } from "./explanation.js";
+import { Mark } from "./marking.js";
+import { Actor } from "./people.js";
+import { Prediction } from "./prediction.js";
+import { CriterionMark } from "./rubric.js";
+
+@ObjectType(doc("A released grade. Retraining and edits never change it."))
+@Resolver(() => Grade)
+@Allow("VIEW")
+export class Grade {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => Float, doc("The points earned."))
+  points!: number;
+
+  @Field(() => Float, doc("The points that could be earned, when it was released."))
+  maxPoints!: number;
+
+  @Field(() => GraphQLISODateTime, doc("When it was released."))
+  releasedAt!: Date;
+
+  @Field(() => GraphQLISODateTime, optional("When it was taken back."))
+  withdrawnAt!: Date | null;
+
+  @FieldResolver(() => [GradePart], doc("Each answer's share."))
+  parts(@Root() grade: rows.Grade) {
+    return partsOf(grade);
+  }
+
+  @FieldResolver(
+    () => Actor,
+    optional("Whose action released it. Null when the release policy did."),
+  )
+  @Allow("READ_WORK")
+  releasedBy(@Root() { releasedBy }: rows.Grade, @Ctx() { load }: Context) {
+    return releasedBy && load.actor(releasedBy);
+  }
+}
+
+async function maySeeReasons({ questionId }: Part, { app, load, principal }: Context) {
+  if (principal.permissions.has("READ_WORK")) return true;
+  const { assignmentId } = await load.question(questionId);
+  return !isHolding(await load.assignment(assignmentId), "REASONS", app.now());
+}
+
+@ObjectType(doc("One answer's share of a grade."))
+@Resolver(() => GradePart)
+@Allow("VIEW")
+export class GradePart {
+  @Field(() => ID, doc("The answer."))
+  answerId!: string;
+
+  @Field(() => ID, doc("The question."))
+  questionId!: string;
+
+  @Field(() => Float, doc("The score on the question's scale."))
+  score!: number;
+
+  @Field(() => Float, doc("The top of that scale."))
+  maxScore!: number;
+
+  @Field(() => Float, doc("What it adds to the grade."))
+  points!: number;
+
+  @Field(() => Float, doc("What the top score would have added."))
+  maxPoints!: number;
+
+  @FieldResolver(() => Giver, doc("Whether a model or a person gave the score."))
+  givenBy(@Root() { markId }: Part) {
+    return markId ? "PERSON" : "MODEL";
+  }
+
+  @FieldResolver(
+    () => String,
+    optional("The marker's comment. Null for a student while reasons are held."),
+  )
+  async comment(@Root() part: Part, @Ctx() context: Context) {
+    if (!part.markId || !(await maySeeReasons(part, context))) return null;
+    return (await context.load.mark(part.markId)).comment;
+  }
+
+  @FieldResolver(
+    () => [CriterionMark],
+    doc("The score for each criterion. Empty for a student while reasons are held."),
+  )
+  async criteria(@Root() part: Part, @Ctx() context: Context) {
+    if (!(await maySeeReasons(part, context))) return [];
+    if (part.markId) return criterionMarksOf(await context.load.mark(part.markId));
+    const prediction = part.predictionId ? await context.load.prediction(part.predictionId) : null;
+    return storedCriterionScores.parse(prediction?.criteria ?? []);
+  }
+
+  @FieldResolver(
+    () => Explanation,
+    optional(
+      "The model's reasons. Null when a person gave another score than the model's, and for a student while reasons are held.",
+    ),
+  )
+  async explanation(@Root() part: Part, @Ctx() context: Context) {
+    if (!part.predictionId || !(await maySeeReasons(part, context))) return null;
+    return storedExplanation(context, part.predictionId);
+  }
+
+  @FieldResolver(() => Mark, optional("The mark that gave the score."))
+  @Allow("READ_WORK")
+  mark(@Root() { markId }: Part, @Ctx() { load }: Context) {
+    return markId && load.mark(markId);
+  }
+
+  @FieldResolver(
+    () => Prediction,
+    optional("The prediction that gave the score, or that the mark agreed with."),
+  )
+  @Allow("READ_WORK")
+  prediction(@Root() { predictionId }: Part, @Ctx() { load }: Context) {
+    return predictionId && load.prediction(predictionId);
+  }
+}
+
+@ObjectType(doc("A student's request that a person look again."))
+@Allow("VIEW")
+export class Appeal {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => ID, doc("The submission."))
+  submissionId!: string;
+
+  @Field(() => String, optional("The student's words."))
+  reason!: string | null;
+
+  @Field(() => GraphQLISODateTime, doc("When it was made."))
+  createdAt!: Date;
+
+  @Field(() => String, optional("The marker's words."))
+  reply!: string | null;
+
+  @Field(() => GraphQLISODateTime, optional("Null while it is open."))
+  resolvedAt!: Date | null;
+}

@@ -1,0 +1,99 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { scoreOn } from "../../assignments/scale.js";
+import type * as rows from "../../db/generated/client.js";
+import { criterionMarksOf } from "../../grading/mark-input.js";
+import type { QueueItem as Item } from "../../grading/marking-queue.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Answer } from "./answer.js";
+import { QueueReason } from "./enums.js";
+import { Interval } from "./evaluation.js";
+import { Actor } from "./people.js";
+import { CriterionMark } from "./rubric.js";
+
+@ObjectType(doc("A person's score for an answer. It wins over any prediction."))
+@Resolver(() => Mark)
+@Allow("READ_WORK")
+export class Mark {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => String, optional("Words for the student."))
+  comment!: string | null;
+
+  @Field(() => Boolean, doc("Whether it counts as a check on the random sample."))
+  blind!: boolean;
+
+  @Field(() => GraphQLISODateTime, doc("When it was given."))
+  createdAt!: Date;
+
+  @Field(() => GraphQLISODateTime, optional("When it was taken back."))
+  undoneAt!: Date | null;
+
+  @FieldResolver(
+    () => Float,
+    doc("The score, carried in proportion to the question's present scale if that has changed."),
+  )
+  async score(@Root() mark: rows.Mark, @Ctx() { load }: Context) {
+    const { questionId } = await load.answer(mark.answerId);
+    return scoreOn(await load.question(questionId), mark);
+  }
+
+  @FieldResolver(() => [CriterionMark], doc("The score for each criterion, as it was given."))
+  criteria(@Root() mark: rows.Mark) {
+    return criterionMarksOf(mark);
+  }
+
+  @FieldResolver(() => Actor, optional("Who gave it. Null for a person who was erased."))
+  markedBy(@Root() { markedBy }: rows.Mark, @Ctx() { load }: Context) {
+    return load.actor(markedBy);
+  }
+}
+
+@ObjectType(doc("One place in the marking queue."))
+@Allow("READ_WORK")
+export class QueueItem {
+  @Field(() => QueueReason, doc("Why it is here."))
+  reason!: Item["reason"];
+
+  @Field(() => Answer, doc("The answer to read."))
+  answer!: rows.Answer;
+
+  @Field(() => [Answer], doc("Waiting answers so like it that one mark can cover them all."))
+  alike!: rows.Answer[];
+}
+
+@ObjectType(doc("A comment kept for reuse on one question."))
+@Allow("READ_WORK")
+export class SavedComment {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => String, doc("The comment."))
+  text!: string;
+}
+
+@ObjectType(doc("The latest blind marks on answers that the model was sure of."))
+@Allow("READ_KEY")
+export class BlindChecks {
+  @Field(() => Int, doc("How many there are, up to 30."))
+  count!: number;
+
+  @Field(() => Int, doc("How many the model agreed with."))
+  agreed!: number;
+
+  @Field(() => Interval, doc("Where the true rate of agreement probably lies."))
+  interval!: Interval;
+}

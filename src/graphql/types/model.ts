@@ -1,0 +1,145 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type { ScorerName } from "../../../models/model.js";
+import type * as rows from "../../db/generated/client.js";
+import { describeAgreement, reportOf } from "../../training/report.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { connectionOf } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Scorer, TrainingStatus } from "./enums.js";
+import { Evaluation } from "./evaluation.js";
+
+@ObjectType(doc("One part of a blend."))
+@Allow("READ_KEY")
+export class ModelMember {
+  @Field(() => String, doc("What it is."))
+  name!: string;
+
+  @Field(() => Float, doc("Its weight."))
+  weight!: number;
+}
+
+@ObjectType(doc("One version of a question's model."))
+@Resolver(() => Model)
+@Allow("READ_KEY")
+export class Model {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => Int, doc("Its place among the question's versions, from 1."))
+  number!: number;
+
+  @Field(() => ID, doc("The question."))
+  questionId!: string;
+
+  @Field(() => Int, doc("The version of the question that it was fitted to."))
+  questionVersion!: number;
+
+  @Field(() => Scorer, doc("Its kind."))
+  scorer!: ScorerName;
+
+  @Field(
+    () => Boolean,
+    doc("Whether it was refitted in moments after a mark or an edit, and not by a training run."),
+  )
+  quick!: boolean;
+
+  @Field(() => Int, doc("How many marked examples it had."))
+  markCount!: number;
+
+  @Field(() => GraphQLISODateTime, doc("When it was stored."))
+  createdAt!: Date;
+
+  @FieldResolver(() => [ModelMember], doc("What it blends."))
+  members(@Root() model: rows.ModelVersion) {
+    return reportOf(model).members;
+  }
+
+  @FieldResolver(
+    () => [String],
+    doc("What it lacks, and whether it did worse than the version before."),
+  )
+  warnings(@Root() model: rows.ModelVersion) {
+    return reportOf(model).warnings;
+  }
+
+  @FieldResolver(
+    () => Evaluation,
+    optional(
+      "Its agreement on marked answers that it had not trained on. Null while it is unvalidated.",
+    ),
+  )
+  evaluation(@Root() model: rows.ModelVersion) {
+    return reportOf(model).evaluation;
+  }
+
+  @FieldResolver(
+    () => String,
+    doc("How often it agrees with the marks, in plain words and with an interval."),
+  )
+  agreementSummary(@Root() model: rows.ModelVersion) {
+    return describeAgreement(reportOf(model));
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether `pinModel` can go back to it."))
+  async canServe(
+    @Root() { id, questionId, questionVersion }: rows.ModelVersion,
+    @Ctx() { load }: Context,
+  ) {
+    const [file, question] = await Promise.all([load.modelFile(id), load.question(questionId)]);
+    return file !== null && question.version === questionVersion;
+  }
+}
+
+export const ModelConnection = connectionOf("Model", () => Model);
+
+@ObjectType(doc("One training of a question's model."))
+@Resolver(() => TrainingRun)
+@Allow("READ_KEY")
+export class TrainingRun {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => ID, doc("The question."))
+  questionId!: string;
+
+  @Field(() => TrainingStatus, doc("How far it has come."))
+  status!: rows.TrainingStatus;
+
+  @Field(() => String, optional("What is being done, in words."))
+  stage!: string | null;
+
+  @Field(() => Float, doc("The share that is done, from 0 to 1."))
+  progress!: number;
+
+  @Field(() => String, optional("A stable code for why it failed."))
+  errorCode!: string | null;
+
+  @Field(() => String, optional("Why it failed, and what to do."))
+  errorMessage!: string | null;
+
+  @Field(() => String, optional("Set when its model did worse than the one that was serving."))
+  warning!: string | null;
+
+  @Field(() => GraphQLISODateTime, doc("When it was asked for."))
+  createdAt!: Date;
+
+  @Field(() => GraphQLISODateTime, optional("When it ended."))
+  finishedAt!: Date | null;
+
+  @FieldResolver(() => Model, optional("The model that it made."))
+  model(@Root() { modelId }: rows.TrainingRun, @Ctx() { load }: Context) {
+    return modelId && load.model(modelId);
+  }
+}

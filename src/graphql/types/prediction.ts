@@ -1,0 +1,101 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type { Prediction as Scored } from "../../../models/prediction.js";
+import type { StoredPrediction } from "../../scoring/predictions.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Flag } from "./enums.js";
+import { CriterionScore, type Explained, Explanation, storedExplanation } from "./explanation.js";
+import { Model } from "./model.js";
+
+/** A prediction that was made for this request alone. */
+export interface FreshPrediction extends Scored {
+  modelId: string | null;
+  explain(): Promise<Explained>;
+}
+
+@ObjectType(doc("A model's score for one text."))
+@Resolver(() => Prediction)
+@Allow("SCORE", "READ_WORK")
+export class Prediction {
+  @Field(() => ID, optional("Null for a text that was scored and not stored."))
+  id!: string | null;
+
+  @Field(() => Float, doc("The step of the scale that `rawScore` maps to."))
+  score!: number;
+
+  @Field(
+    () => Float,
+    doc("The continuous estimate in the scale's units. It may pass the scale's ends."),
+  )
+  rawScore!: number;
+
+  @Field(
+    () => Float,
+    doc(
+      "The chance that the instructor would give this score, or one within a tenth of the scale.",
+    ),
+  )
+  confidence!: number;
+
+  @Field(
+    () => Boolean,
+    doc("Whether it is flagged, doubtful, or from a model with under 20 marks."),
+  )
+  needsReview!: boolean;
+
+  @Field(() => [Flag], doc("Reasons for a person to read the text."))
+  flags!: Scored["flags"];
+
+  @Field(() => [CriterionScore], doc("The score for each criterion of the rubric."))
+  criteria!: CriterionScore[];
+
+  @Field(() => GraphQLISODateTime, optional("When it was stored."))
+  createdAt!: Date | null;
+
+  @FieldResolver(() => Explanation, doc("Why the model gave this score."))
+  explanation(@Root() prediction: StoredPrediction | FreshPrediction, @Ctx() context: Context) {
+    return "explain" in prediction
+      ? prediction.explain()
+      : storedExplanation(context, prediction.id);
+  }
+
+  @FieldResolver(
+    () => Model,
+    optional("The model version behind it. Null for a question that is not saved."),
+  )
+  @Allow("READ_KEY")
+  model(@Root() { modelId }: StoredPrediction | FreshPrediction, @Ctx() { load }: Context) {
+    return modelId && load.model(modelId);
+  }
+}
+
+@ObjectType(doc("Why one item of a batch failed."))
+@Allow("SCORE")
+export class ItemError {
+  @Field(() => String, doc("A stable code, as in a request's errors."))
+  code!: string;
+
+  @Field(() => String, doc("What to do about it."))
+  message!: string;
+}
+
+@ObjectType(doc("The result for one text of a batch. Exactly one field is null."))
+@Allow("SCORE")
+export class BatchItem {
+  @Field(() => Prediction, optional("The score."))
+  prediction!: FreshPrediction | null;
+
+  @Field(() => ItemError, optional("Why there is none."))
+  error!: ItemError | null;
+}

@@ -1,0 +1,198 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
+import { criteriaOf, keyPointsOf } from "../../assignments/question-content.js";
+import { scaleOf } from "../../assignments/scale.js";
+import type * as rows from "../../db/generated/client.js";
+import { markingQueue } from "../../grading/marking-queue.js";
+import { markingProgress, missedKeyPoints } from "../../grading/overview.js";
+import type { Context } from "../context.js";
+import { costing, defaulting, doc, optional } from "../describe.js";
+import { pair } from "../loaders.js";
+import { checkPageSize, connectionOf, page, PageArgs } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Assignment } from "./assignment.js";
+import { QuestionKind } from "./enums.js";
+import { ExampleConnection } from "./example.js";
+import { BlindChecks, QueueItem, SavedComment } from "./marking.js";
+import { Model, ModelConnection, TrainingRun } from "./model.js";
+import { MarkingProgress, MissedKeyPoint } from "./overview.js";
+import { Criterion, KeyPoint, Scale } from "./rubric.js";
+import { Draft } from "./student-work.js";
+
+@ObjectType(doc("What is asked and how it is scored. It owns its examples and its models."))
+@Resolver(() => Question)
+@Allow("VIEW")
+export class Question {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => Int, doc("Its place in the assignment, from 0."))
+  position!: number;
+
+  @Field(() => Int, doc("Rises with each edit that a model depends on."))
+  version!: number;
+
+  @Field(() => QuestionKind, doc("What it asks for."))
+  kind!: rows.QuestionKind;
+
+  @Field(() => String, doc("The question."))
+  text!: string;
+
+  @Field(() => String, optional("A passage that students read first."))
+  sourceText!: string | null;
+
+  @Field(() => [String], doc("Answers that would earn the top score."))
+  @Allow("READ_KEY")
+  references!: string[];
+
+  @Field(
+    () => Boolean,
+    doc("Whether students see, with their grade, the key points that they met and missed."),
+  )
+  showsKeyPoints!: boolean;
+
+  @Field(() => Float, doc("What the top score adds to the grade."))
+  points!: number;
+
+  @Field(() => Int, optional("The fewest words that an answer may have."))
+  minWords!: number | null;
+
+  @Field(() => Int, optional("The most words that an answer may have."))
+  maxWords!: number | null;
+
+  @Field(() => Boolean, doc("Whether the serving model stays, whatever marks arrive."))
+  @Allow("READ_KEY")
+  modelPinned!: boolean;
+
+  @Field(
+    () => GraphQLISODateTime,
+    optional(
+      "Since when automatic release is paused, because agreement on the random sample fell.",
+    ),
+  )
+  @Allow("READ_KEY")
+  releasePausedAt!: Date | null;
+
+  @FieldResolver(() => Scale, doc("Its scores."))
+  scale(@Root() question: rows.Question) {
+    return scaleOf(question);
+  }
+
+  @FieldResolver(() => [KeyPoint], doc("What a full answer says."))
+  @Allow("READ_KEY")
+  keyPoints(@Root() question: rows.Question) {
+    return keyPointsOf(question);
+  }
+
+  @FieldResolver(() => [Criterion], doc("Its rubric, if it has one."))
+  criteria(@Root() question: rows.Question) {
+    return criteriaOf(question);
+  }
+
+  @FieldResolver(() => Assignment, doc("The assignment that it belongs to."))
+  assignment(@Root() { assignmentId }: rows.Question, @Ctx() { load }: Context) {
+    return load.assignment(assignmentId);
+  }
+
+  @FieldResolver(() => Draft, optional("The caller's own draft."))
+  @Allow("SUBMIT")
+  myDraft(@Root() { id }: rows.Question, @Ctx() { load, principal }: Context) {
+    return load.draft(pair(id, principal.id));
+  }
+
+  @FieldResolver(() => Model, optional("The model that scores new answers."))
+  @Allow("READ_KEY")
+  servingModel(@Root() { servingModelId }: rows.Question, @Ctx() { load }: Context) {
+    return servingModelId && load.model(servingModelId);
+  }
+
+  @FieldResolver(
+    () => ModelConnection,
+    doc("Its model versions. Their marks and agreement make the learning curve."),
+  )
+  @Allow("READ_KEY")
+  models(
+    @Root() { id }: rows.Question,
+    @Ctx() { app }: Context,
+    @Args(() => PageArgs) paging: PageArgs,
+  ) {
+    return page(app.db.modelVersion, { questionId: id }, paging);
+  }
+
+  @FieldResolver(() => TrainingRun, optional("The run that is under way, or the last one."))
+  @Allow("READ_KEY")
+  latestTrainingRun(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
+    return load.latestRun(id);
+  }
+
+  @FieldResolver(
+    () => ExampleConnection,
+    doc("Its marked examples, less those that came from another course."),
+  )
+  @Allow("READ_WORK")
+  examples(
+    @Root() { id }: rows.Question,
+    @Ctx() { app }: Context,
+    @Args(() => PageArgs) paging: PageArgs,
+  ) {
+    return page(app.db.example, { questionId: id, inherited: false }, paging);
+  }
+
+  @FieldResolver(() => MarkingProgress, {
+    ...doc("How far its marking has come."),
+    ...costing(500),
+  })
+  @Allow("READ_KEY")
+  async progress(@Root() question: rows.Question, @Ctx() { app }: Context) {
+    const progress = await markingProgress(app, question);
+    return { ...progress, marksWanted: Math.max(0, MARKS_BEFORE_TRUST - progress.examples) };
+  }
+
+  @FieldResolver(() => BlindChecks, doc("How the model has done on the random sample."))
+  @Allow("READ_KEY")
+  blindChecks(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
+    return load.blindChecks(id);
+  }
+
+  @FieldResolver(() => [MissedKeyPoint], {
+    ...doc("Its key points, the most often missed first."),
+    ...costing(500),
+  })
+  @Allow("READ_WORK")
+  missedKeyPoints(@Root() question: rows.Question, @Ctx() { app }: Context) {
+    return missedKeyPoints(app, question);
+  }
+
+  @FieldResolver(() => [QueueItem], {
+    ...doc("What to mark next: appeals, then whatever teaches the model most."),
+    ...costing(50_000),
+  })
+  @Allow("READ_WORK")
+  markingQueue(
+    @Root() { id }: rows.Question,
+    @Ctx() { app }: Context,
+    @Arg("first", () => Int, defaulting(20, "How many, from 1 to 200.")) first: number,
+  ) {
+    checkPageSize(first);
+    return markingQueue(app, id, first);
+  }
+
+  @FieldResolver(() => [SavedComment], doc("Comments that markers saved for reuse."))
+  @Allow("READ_WORK")
+  savedComments(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
+    return load.savedComments(id);
+  }
+}

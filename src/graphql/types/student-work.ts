@@ -1,0 +1,95 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  GraphQLISODateTime,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type * as rows from "../../db/generated/client.js";
+import { termsFor } from "../../submissions/terms.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { pair } from "../loaders.js";
+import { connectionOf } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Person } from "./people.js";
+import { Submission } from "./submission.js";
+
+interface Work {
+  assignment: rows.Assignment;
+  personId: string;
+}
+
+async function termsOf({ assignment, personId }: Work, { app, load }: Context) {
+  const key = pair(assignment.id, personId);
+  const [extension, attempts] = await Promise.all([load.extension(key), load.attempts(key)]);
+  return termsFor(assignment, extension, attempts.length, app.now());
+}
+
+@ObjectType(doc("What an instructor granted one student."))
+@Allow("VIEW")
+export class Extension {
+  @Field(() => GraphQLISODateTime, optional("Their own due date."))
+  dueAt!: Date | null;
+
+  @Field(() => Int, doc("Attempts beyond the assignment's."))
+  extraAttempts!: number;
+}
+
+@ObjectType(doc("An answer as it was last saved, before submitting."))
+@Allow("SUBMIT")
+export class Draft {
+  @Field(() => ID, doc("The question."))
+  questionId!: string;
+
+  @Field(() => String, doc("The text so far."))
+  text!: string;
+
+  @Field(() => GraphQLISODateTime, doc("When it was saved."))
+  savedAt!: Date;
+}
+
+@ObjectType(doc("One student's attempts at an assignment, and their terms."))
+@Resolver(() => StudentWork)
+@Allow("VIEW")
+export class StudentWork {
+  @FieldResolver(() => Person, doc("The student."))
+  student(@Root() { personId }: Work, @Ctx() { load }: Context) {
+    return load.person(personId);
+  }
+
+  @FieldResolver(() => [Submission], doc("Their attempts, from the first."))
+  submissions(@Root() { assignment, personId }: Work, @Ctx() { load }: Context) {
+    return load.attempts(pair(assignment.id, personId));
+  }
+
+  @FieldResolver(() => Extension, optional("What an instructor granted them."))
+  async extension(@Root() { assignment, personId }: Work, @Ctx() { load }: Context) {
+    const terms = await load.extension(pair(assignment.id, personId));
+    return terms && (terms.dueAt || terms.extraAttempts > 0) ? terms : null;
+  }
+
+  @FieldResolver(
+    () => GraphQLISODateTime,
+    optional("Their due date: an extension, else the LMS's, else the assignment's."),
+  )
+  async dueAt(@Root() work: Work, @Ctx() context: Context) {
+    return (await termsOf(work, context)).dueAt;
+  }
+
+  @FieldResolver(() => Int, optional("Null when any number is allowed."))
+  async attemptsLeft(@Root() work: Work, @Ctx() context: Context) {
+    return (await termsOf(work, context)).attemptsLeft;
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether their due date has passed and late work is refused."))
+  async closed(@Root() work: Work, @Ctx() context: Context) {
+    return (await termsOf(work, context)).closed;
+  }
+}
+
+export const StudentWorkConnection = connectionOf("StudentWork", () => StudentWork);

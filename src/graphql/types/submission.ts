@@ -1,0 +1,131 @@
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  GraphQLISODateTime,
+  ID,
+  InputType,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { dueDateFor, isPast } from "../../assignments/due-date.js";
+import type * as rows from "../../db/generated/client.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { pair } from "../loaders.js";
+import { connectionOf } from "../paging.js";
+import { Allow } from "../rules.js";
+import { Answer } from "./answer.js";
+import { Assignment } from "./assignment.js";
+import { Delivery } from "./delivery.js";
+import { DeliveryState, SubmissionState } from "./enums.js";
+import { Appeal, Grade } from "./grade.js";
+import { Person } from "./people.js";
+
+@ObjectType(doc("One student's attempt at an assignment, with one answer for each question."))
+@Resolver(() => Submission)
+@Allow("VIEW")
+export class Submission {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => Int, doc("Which attempt it is, from 1."))
+  attempt!: number;
+
+  @Field(() => SubmissionState, doc("How far it has come."))
+  state!: rows.SubmissionState;
+
+  @Field(() => GraphQLISODateTime, doc("When it was received."))
+  submittedAt!: Date;
+
+  @FieldResolver(() => Person, doc("The student."))
+  student(@Root() { studentId }: rows.Submission, @Ctx() { load }: Context) {
+    return load.person(studentId);
+  }
+
+  @FieldResolver(() => Assignment, doc("The assignment."))
+  assignment(@Root() { assignmentId }: rows.Submission, @Ctx() { load }: Context) {
+    return load.assignment(assignmentId);
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether it came after the student's own due date."))
+  async late(
+    @Root() { assignmentId, studentId, submittedAt }: rows.Submission,
+    @Ctx() { load }: Context,
+  ) {
+    const [assignment, extension] = await Promise.all([
+      load.assignment(assignmentId),
+      load.extension(pair(assignmentId, studentId)),
+    ]);
+    return isPast(dueDateFor(assignment, extension), submittedAt);
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether its grade is the one for the gradebook."))
+  counts(@Root() { countedGradeId }: rows.Submission) {
+    return countedGradeId !== null;
+  }
+
+  @FieldResolver(() => [Answer], doc("Its answers, in the order in which the questions stood."))
+  answers(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
+    return load.answers(id);
+  }
+
+  @FieldResolver(() => Grade, optional("The grade that stands. Null until it is released."))
+  grade(@Root() { gradeId }: rows.Submission, @Ctx() { load }: Context) {
+    return gradeId && load.grade(gradeId);
+  }
+
+  @FieldResolver(() => [Grade], doc("Every grade that it has had, from the first."))
+  @Allow("READ_WORK")
+  grades(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
+    return load.grades(id);
+  }
+
+  @FieldResolver(
+    () => [Appeal],
+    doc("The student's requests that a person look again, from the first."),
+  )
+  appeals(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
+    return load.appeals(id);
+  }
+
+  @FieldResolver(
+    () => [Delivery],
+    doc("What has been sent to the gradebook for it, from the first."),
+  )
+  @Allow("READ_WORK")
+  deliveries(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
+    return load.deliveries(id);
+  }
+}
+
+export const SubmissionConnection = connectionOf("Submission", () => Submission);
+
+@InputType(doc("Conditions on submissions."))
+export class SubmissionFilter {
+  @Field(
+    () => String,
+    optional("Part of the student's name or of an answer, or a whole external id."),
+  )
+  search?: string | null;
+
+  @Field(() => [SubmissionState], optional("In one of these states."))
+  states?: rows.SubmissionState[] | null;
+
+  @Field(() => [DeliveryState], optional("With a delivery in one of these states."))
+  deliveryStates?: rows.DeliveryState[] | null;
+
+  @Field(() => ID, optional("By this student."))
+  studentId?: string | null;
+
+  @Field(() => Boolean, optional("With an open appeal, or without."))
+  appealed?: boolean | null;
+
+  @Field(() => Boolean, optional("With a flagged answer, or without."))
+  flagged?: boolean | null;
+
+  @Field(() => Boolean, optional("Late, or on time."))
+  late?: boolean | null;
+}

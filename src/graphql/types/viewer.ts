@@ -1,0 +1,70 @@
+import {
+  Ctx,
+  FieldResolver,
+  GraphQLISODateTime,
+  ID,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type { Principal } from "../../access/principal.js";
+import type { Context } from "../context.js";
+import { doc, optional } from "../describe.js";
+import { Allow } from "../rules.js";
+import { Assignment } from "./assignment.js";
+import { Permission, Role } from "./enums.js";
+import { Course, Person } from "./people.js";
+
+@ObjectType(doc("Whoever makes the request: a person in one launch, or an API key."))
+@Resolver(() => Viewer)
+@Allow("VIEW")
+export class Viewer {
+  @FieldResolver(() => [Permission], doc("What they may do."))
+  permissions(@Root() { permissions }: Principal) {
+    return [...permissions];
+  }
+
+  @FieldResolver(() => Role, optional("Their role in the course. Null for a key."))
+  role(@Root() { session }: Principal) {
+    return session?.role;
+  }
+
+  @FieldResolver(() => Person, optional("Null for a key."))
+  person(@Root() { session }: Principal, @Ctx() { load }: Context) {
+    return session && load.person(session.personId);
+  }
+
+  @FieldResolver(() => Course, optional("Null for a key that is not bound to a course."))
+  course(@Root() { courseId }: Principal, @Ctx() { load }: Context) {
+    return courseId && load.course(courseId);
+  }
+
+  @FieldResolver(
+    () => Assignment,
+    optional("The assignment at the link that was launched, once it is set up."),
+  )
+  assignment(@Root() { session, tenantId }: Principal, @Ctx() { app }: Context) {
+    if (!session?.placementId) return null;
+    return app.db.assignment.findFirst({
+      where: { tenantId, placement: { id: session.placementId } },
+    });
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether the LMS is waiting for `linkAssignment`."))
+  deepLinking(@Root() { session }: Principal) {
+    return session?.deepLinking != null;
+  }
+
+  @FieldResolver(
+    () => ID,
+    optional("The submission to open, when the launch came from the gradebook or SpeedGrader."),
+  )
+  submissionId(@Root() { session }: Principal) {
+    return session?.submissionId;
+  }
+
+  @FieldResolver(() => GraphQLISODateTime, optional("When the session ends. Null for a key."))
+  expiresAt(@Root() { session }: Principal) {
+    return session?.expiresAt;
+  }
+}

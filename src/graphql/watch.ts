@@ -1,0 +1,55 @@
+// Subscriptions poll the database, which is the one thing that all processes share. PGlite has no
+// LISTEN between connections. All watchers of one table share one query a tick.
+import type { App } from "../app.js";
+import type { Submission, TrainingRun } from "../db/generated/client.js";
+import { many } from "./batching.js";
+import type { Context } from "./context.js";
+
+const TICK_MS = 500;
+const ON_THE_TICK = { batchScheduleFn: (dispatch: () => void) => setTimeout(dispatch, TICK_MS) };
+
+function createPollers({ db }: App) {
+  const idOf = ({ id }: { id: string }) => id;
+  const include = { appeals: { select: { resolvedAt: true }, orderBy: { id: "asc" } } } as const;
+  return {
+    submission: many(
+      (ids) => db.submission.findMany({ where: { id: { in: ids } }, include }),
+      idOf,
+      ON_THE_TICK,
+    ),
+    run: many((ids) => db.trainingRun.findMany({ where: { id: { in: ids } } }), idOf, ON_THE_TICK),
+  };
+}
+
+const pollers = new WeakMap<App, ReturnType<typeof createPollers>>();
+
+function pollersOf(app: App) {
+  const shared = pollers.get(app) ?? createPollers(app);
+  pollers.set(app, shared);
+  return shared;
+}
+
+export function watchSubmission(context: Context, id: string): AsyncGenerator<Submission> {
+  return changes(context, () => pollersOf(context.app).submission(id));
+}
+
+export async function* watchTrainingRun(context: Context, id: string): AsyncGenerator<TrainingRun> {
+  for await (const run of changes(context, () => pollersOf(context.app).run(id))) {
+    yield run;
+    if (run.finishedAt) return;
+  }
+}
+
+/** Ends when the row is deleted, the caller goes, or the caller's session or key has ended. */
+async function* changes<Row>({ stream }: Context, poll: () => Promise<Row[]>): AsyncGenerator<Row> {
+  let last: string | undefined;
+  while (stream && !stream.closed.aborted) {
+    const [row] = await poll();
+    if (!row) return;
+    const latest = JSON.stringify(row);
+    if (latest === last) continue;
+    if (!(await stream.stillAllowed())) return;
+    last = latest;
+    yield row;
+  }
+}

@@ -1,0 +1,25 @@
+import { isNearCopy } from "../../models/flags/near-copy.js";
+import type { App } from "../app.js";
+import { contentOf } from "../assignments/question-content.js";
+import type { Answer, Question } from "../db/generated/client.js";
+
+const CANDIDATES = 5;
+
+/** Whether an answer is nearly the same as one that another student handed in before it. */
+export async function copiesEarlierAnswer(
+  app: App,
+  question: Question,
+  answer: Answer & { submission: { studentId: string } },
+): Promise<boolean> {
+  if (answer.fingerprint.length === 0) return false;
+  // Answers that share the most keys are the likeliest copies.
+  const candidates = await app.db.$queryRaw<{ text: string }[]>`
+    SELECT a.text FROM "Answer" a JOIN "Submission" s ON s.id = a."submissionId"
+    WHERE a."questionId" = ${question.id} AND a.id < ${answer.id}
+      AND s."studentId" <> ${answer.submission.studentId}
+      AND a.fingerprint && ${answer.fingerprint}::int[]
+    ORDER BY (SELECT count(*) FROM unnest(a.fingerprint) key WHERE key = ANY(${answer.fingerprint}::int[])) DESC
+    LIMIT ${CANDIDATES}`;
+  const content = contentOf(question);
+  return candidates.some(({ text }) => isNearCopy(answer.text, text, content));
+}

@@ -1,0 +1,33 @@
+// What the engine asks of a scoring process, and what it gets back.
+import type { ModelInfo, Resources, TrainOptions } from "../../models/model.js";
+import type { ExplainedPrediction, Prediction } from "../../models/prediction.js";
+import type { Question } from "../../models/question.js";
+
+export type TrainingRequest = Omit<TrainOptions, "signal" | "onProgress" | "resources" | "threads">;
+
+export interface TrainedModel {
+  info: ModelInfo;
+  bytes: Uint8Array;
+}
+
+export interface ScoringRequest {
+  modelId: string;
+  texts: readonly string[];
+  threshold: number;
+}
+
+export type Request = { resources: Resources } & (
+  | { type: "train"; options: TrainingRequest; threads: number }
+  | { type: "try"; question: Question; text: string }
+  | { type: "load"; modelId: string; bytes: Uint8Array }
+  | ({ type: "predict" | "explain" } & ScoringRequest)
+);
+
+export interface Replies {
+  train: TrainedModel;
+  try: ExplainedPrediction[];
+  load: null;
+  /** Null when the process does not hold the model. */
+  predict: Prediction[] | null;
+  explain: ExplainedPrediction[] | null;
+}

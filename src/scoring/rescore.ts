@@ -1,0 +1,82 @@
+import type { Prediction } from "../../models/prediction.js";
+import type { App } from "../app.js";
+import type { QuestionInAssignment } from "../assignments/lookup.js";
+import type { ModelVersion } from "../db/generated/client.js";
+import { FOR_POLICY } from "../grading/release-policy.js";
+import { CRASHED, explainEach, modelFailure } from "./failures.js";
+import { recordOutcomes, type StoredPrediction } from "./predictions.js";
+
+const PAGE = 500;
+const PER_TRANSACTION = 50;
+const NOTICEABLE_CONFIDENCE = 0.1;
+
+/**
+ * Gives the answers that still wait the serving model's view, and releases those that now qualify.
+ * A model is refitted after every mark, so a refit that leaves a suggestion as it was adds no row.
+ */
+export async function rescoreWaiting(
+  app: App,
+  question: QuestionInAssignment,
+  model: ModelVersion,
+): Promise<void> {
+  const request = { modelId: model.id, threshold: question.assignment.confidenceThreshold };
+  for (let after = ""; ;) {
+    const waiting = await waitingAnswers(app, question.id, after);
+    const last = waiting.at(-1);
+    if (!last) return;
+    after = last.id;
+
+    const texts = waiting.map(({ text }) => text);
+    const fresh = await app.engine.predict("refit", { ...request, texts }).catch(modelFailure);
+    const outdated = waiting.filter(({ prediction, nearCopy }, index) => {
+      const next = typeof fresh === "string" ? undefined : fresh[index];
+      if (!prediction || !next || prediction.model.questionVersion !== question.version)
+        return true;
+      if (!model.quick && prediction.modelId !== model.id) return true;
+      // Under a lower threshold the stored confidence may fall short where the fresh one does not.
+      if (!next.needsReview && prediction.confidence < request.threshold) return true;
+      return differs(prediction, { ...next, needsReview: next.needsReview || nearCopy });
+    });
+
+    for (let start = 0; start < outdated.length; start += PER_TRANSACTION) {
+      // A newer model has a rescoring of its own on the way.
+      if ((await app.db.question.count({ where: { servingModelId: model.id } })) === 0) return;
+      const batch = outdated.slice(start, start + PER_TRANSACTION);
+      const results = await explainEach(app, "refit", {
+        ...request,
+        texts: batch.map(({ text }) => text),
+      });
+      const outcomes = batch.map((answer, index) => ({
+        answer,
+        result: results[index] ?? CRASHED,
+      }));
+      await recordOutcomes(app, question.id, model, outcomes);
+    }
+  }
+}
+
+function waitingAnswers(app: App, questionId: string, after: string) {
+  return app.db.answer.findMany({
+    where: {
+      questionId,
+      state: "WAITING",
+      id: { gt: after },
+      OR: [{ scoringError: null }, { scoringError: { not: CRASHED } }],
+    },
+    orderBy: { id: "asc" },
+    take: PAGE,
+    include: {
+      submission: { select: { studentId: true } },
+      prediction: FOR_POLICY,
+    },
+  });
+}
+
+function differs(stored: StoredPrediction, fresh: Prediction): boolean {
+  return (
+    stored.score !== fresh.score ||
+    stored.needsReview !== fresh.needsReview ||
+    stored.flags.filter((flag) => flag !== "NEAR_COPY").join() !== fresh.flags.join() ||
+    Math.abs(stored.confidence - fresh.confidence) > NOTICEABLE_CONFIDENCE
+  );
+}

@@ -1,0 +1,78 @@
+import type { App } from "../app.js";
+import type { QuestionInAssignment } from "../assignments/lookup.js";
+import { currentModel } from "../training/current-model.js";
+import { CRASHED, explainEach, modelFailure } from "./failures.js";
+import { copiesEarlierAnswer } from "./near-copies.js";
+import { type Outcome, recordOutcomes } from "./predictions.js";
+import { queueScoring } from "./queue-scoring.js";
+
+const BATCH = { SHORT_ANSWER: 24, ESSAY: 6 };
+/** A claim only spares duplicate work. Scoring an answer twice is harmless. */
+const CLAIM_MS = 20_000;
+
+/** Scores one batch of a question's new answers, then goes to the back of the queue. */
+export async function scoreReceivedAnswers(
+  app: App,
+  { questionId }: { questionId: string },
+): Promise<void> {
+  const question = await app.db.question.findUnique({
+    where: { id: questionId },
+    include: { assignment: true },
+  });
+  if (!question) return;
+  const answers = await claimAnswers(app, question);
+  if (answers.length > 0) {
+    const started = performance.now();
+    const { model, results } = await score(
+      app,
+      question,
+      answers.map(({ text }) => text),
+    );
+    const outcomes: Outcome[] = [];
+    for (const [index, answer] of answers.entries()) {
+      const nearCopy = await copiesEarlierAnswer(app, question, answer);
+      outcomes.push({ answer: { ...answer, nearCopy }, result: results[index] ?? CRASHED });
+    }
+    await recordOutcomes(app, questionId, model, outcomes);
+    const seconds = (performance.now() - started) / 1000 / answers.length;
+    answers.forEach(() => app.metrics.scoringSeconds.observe(seconds));
+  }
+  // What remains is unclaimed, or claimed by a worker that may have died.
+  const next = await app.db.answer.findFirst({
+    where: { questionId, state: "RECEIVED" },
+    orderBy: { claimedUntil: { sort: "asc", nulls: "first" } },
+    select: { claimedUntil: true },
+  });
+  if (next) await queueScoring(app, app.db, questionId, next.claimedUntil ?? undefined);
+}
+
+async function claimAnswers(app: App, question: QuestionInAssignment) {
+  const now = app.now();
+  const claimed = await app.db.$queryRaw<{ id: string }[]>`
+    WITH batch AS MATERIALIZED (
+      SELECT id FROM "Answer"
+      WHERE "questionId" = ${question.id} AND state = 'RECEIVED'
+        AND ("claimedUntil" IS NULL OR "claimedUntil" <= ${now})
+      ORDER BY id LIMIT ${BATCH[question.kind]} FOR NO KEY UPDATE SKIP LOCKED)
+    UPDATE "Answer" SET "claimedUntil" = ${new Date(now.getTime() + CLAIM_MS)}
+    FROM batch WHERE "Answer".id = batch.id RETURNING batch.id`;
+  if (claimed.length === 0) return [];
+  return app.db.answer.findMany({
+    where: { id: { in: claimed.map(({ id }) => id) } },
+    include: { submission: { select: { studentId: true } } },
+  });
+}
+
+async function score(app: App, question: QuestionInAssignment, texts: string[]) {
+  const model = await currentModel(app, question).catch(modelFailure);
+  if (typeof model === "string") {
+    // A model that could not be fitted says nothing against these texts.
+    const code = model === CRASHED ? "TRAINING_FAILED" : model;
+    return { model: null, results: texts.map(() => code) };
+  }
+  const threshold = question.assignment.confidenceThreshold;
+  return {
+    model,
+    results: await explainEach(app, "live", { modelId: model.id, texts, threshold }),
+  };
+}

@@ -1,0 +1,116 @@
+// Scoring for callers who store nothing.
+import type { Explanation, Prediction } from "../../models/prediction.js";
+import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
+import type { App } from "../app.js";
+import type { QuestionInAssignment } from "../assignments/lookup.js";
+import { contentOf } from "../assignments/question-content.js";
+import { type QuestionChanges, questionColumns } from "../assignments/question-input.js";
+import { checkWithin, scaleOf } from "../assignments/scale.js";
+import { AppError } from "../errors.js";
+import { checkStorable } from "../input.js";
+import { checkLimit } from "../limits.js";
+import { currentModel } from "../training/current-model.js";
+import { CRASHED, explainEach, modelFailure } from "./failures.js";
+
+export interface ScoredText {
+  /** Null for a question that is not saved. */
+  modelId: string | null;
+  prediction: Prediction;
+  /** Explains the whole batch the first time that any of it is asked for. */
+  explain: () => Promise<Explanation>;
+}
+
+/** One result for each text, in order. A text that cannot be scored fails alone. */
+export async function scoreTexts(
+  app: App,
+  question: QuestionInAssignment,
+  texts: readonly string[],
+): Promise<(ScoredText | AppError)[]> {
+  checkLimit("textsPerBatch", texts.length, "texts");
+  const refusals = texts.map(refusalOf);
+  const accepted = [...new Set(texts.filter((_, index) => !refusals[index]))];
+  if (accepted.length === 0) return refusals.filter((refusal) => refusal !== undefined);
+
+  const model = await currentModel(app, question);
+  const threshold = question.assignment.confidenceThreshold;
+  const request = { modelId: model.id, texts: accepted, threshold };
+  let explaining: ReturnType<typeof explainEach> | undefined;
+  const explainAll = () => (explaining ??= explainEach(app, "live", request));
+  const predictions = await app.engine.predict("live", request).catch((error: unknown) => {
+    if (modelFailure(error) === CRASHED) return explainAll();
+    throw error;
+  });
+
+  return texts.map((text, index) => {
+    const position = accepted.indexOf(text);
+    const prediction = predictions[position];
+    if (typeof prediction !== "object") return refusals[index] ?? scoringFailed();
+    const explain = async () => {
+      const explained = (await explainAll())[position];
+      if (typeof explained !== "object") throw scoringFailed();
+      return explained.explanation;
+    };
+    return { modelId: model.id, prediction, explain };
+  });
+}
+
+function refusalOf(text: string): AppError | undefined {
+  try {
+    checkLimit("textLength", text.length, "characters in a text");
+    checkStorable(text, "The text");
+    return undefined;
+  } catch (error) {
+    if (error instanceof AppError) return error;
+    throw error;
+  }
+}
+
+function scoringFailed(): AppError {
+  return new AppError("SCORING_FAILED", "The scorer failed on this text. Have a person mark it.");
+}
+
+/** Scores a sample answer from a question alone, before either is saved. */
+export async function tryQuestion(
+  app: App,
+  question: QuestionChanges,
+  text: string,
+): Promise<ScoredText> {
+  checkLimit("textLength", text.length, "characters in a text");
+  const [prediction] = await app.engine.try(contentOf(questionColumns(question)), text);
+  if (!prediction) throw scoringFailed();
+  return { modelId: null, prediction, explain: () => Promise.resolve(prediction.explanation) };
+}
+
+export interface MarkedText {
+  text: string;
+  score: number;
+  secondScore?: number | null;
+  group?: string | null;
+}
+
+/** Compares the serving model with people's marks on answers that the caller brings. */
+export async function evaluateOn(
+  app: App,
+  question: QuestionInAssignment,
+  answers: MarkedText[],
+): Promise<Evaluation> {
+  const scale = scaleOf(question);
+  checkLimit("examplesPerCall", answers.length, "answers");
+  for (const [index, { text, score, secondScore }] of answers.entries()) {
+    checkLimit("textLength", text.length, `characters in answer ${index + 1}`);
+    checkWithin(scale, score, `The score of answer ${index + 1}`);
+    if (secondScore != null)
+      checkWithin(scale, secondScore, `The second score of answer ${index + 1}`);
+  }
+  const predictions = await app.engine.predict("refit", {
+    modelId: (await currentModel(app, question)).id,
+    texts: answers.map(({ text }) => text),
+    threshold: question.assignment.confidenceThreshold,
+  });
+  const rows = answers.flatMap(({ score: human, secondScore, group }, index) => {
+    const prediction = predictions[index];
+    const second = { secondHuman: secondScore ?? undefined, group: group ?? undefined };
+    return prediction ? [{ ...prediction, human, ...second }] : [];
+  });
+  return evaluate(rows, scale);
+}

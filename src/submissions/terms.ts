@@ -1,0 +1,27 @@
+import { dueDateFor, isPast } from "../assignments/due-date.js";
+import type { Assignment, Extension } from "../db/generated/client.js";
+
+/** What one student may still do in an assignment. */
+export interface Terms {
+  dueAt: Date | null;
+  /** Null when any number is allowed. */
+  attemptsLeft: number | null;
+  /** The due date has passed, and late work is refused. */
+  closed: boolean;
+}
+
+export function termsFor(
+  assignment: Assignment,
+  extension: Extension | null,
+  attemptsUsed: number,
+  now: Date,
+): Terms {
+  const dueAt = dueDateFor(assignment, extension);
+  const { maxAttempts, acceptsLateWork } = assignment;
+  const extra = extension?.extraAttempts ?? 0;
+  return {
+    dueAt,
+    attemptsLeft: maxAttempts === null ? null : Math.max(0, maxAttempts + extra - attemptsUsed),
+    closed: !acceptsLateWork && isPast(dueAt, now),
+  };
+}

@@ -1,0 +1,46 @@
+import type { App } from "../app.js";
+import type { ModelVersion, Question } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { storeModel } from "./store-model.js";
+import { canLearnFrom, loadTrainingSet, type TrainingSet } from "./training-set.js";
+
+/** The serving model, unless the question has been edited since it was fitted. */
+export function servingModel(app: App, question: Question): Promise<ModelVersion | null> {
+  return app.db.modelVersion.findFirst({
+    where: { serves: { id: question.id }, questionVersion: question.version },
+  });
+}
+
+/** The model to score with. A question that has none gets one from what it holds. */
+export async function currentModel(app: App, question: Question): Promise<ModelVersion> {
+  const serving = await servingModel(app, question);
+  if (serving) return serving;
+  await refit(app, requireEvidence(await loadTrainingSet(app, question)));
+  const fitted = await servingModel(app, question);
+  if (fitted) return fitted;
+  throw new AppError("CONFLICT", "The question changed a moment ago. Try again.", {
+    retryable: true,
+  });
+}
+
+export function requireEvidence(set: TrainingSet): TrainingSet {
+  if (canLearnFrom(set)) return set;
+  throw new AppError(
+    "NOTHING_TO_SCORE_FROM",
+    "This question has no model, reference answer or key point to score from. Add a reference answer, or add marked examples and train a model.",
+  );
+}
+
+const refitsUnderWay = new Map<string, Promise<void>>();
+
+/** Fits and stores a model with no networks. Callers that need the same one share the fit. */
+export function refit(app: App, set: TrainingSet): Promise<void> {
+  const key = `${set.questionId} ${set.digest}`;
+  const fit = async () => {
+    const trained = await app.engine.refit({ question: set.question, examples: set.examples });
+    await app.db.$transaction((tx) => storeModel(tx, set, trained, "refit"));
+  };
+  const underWay = refitsUnderWay.get(key) ?? fit().finally(() => refitsUnderWay.delete(key));
+  refitsUnderWay.set(key, underWay);
+  return underWay;
+}

@@ -1,0 +1,106 @@
+import { audit, doneBy } from "../access/audit.js";
+import type { Principal } from "../access/principal.js";
+import type { App } from "../app.js";
+import { endsOf, scaleOf, scoreOn } from "../assignments/scale.js";
+import type { Question } from "../db/generated/client.js";
+import type { Columns } from "../files/columns.js";
+import { readExamples } from "../files/examples.js";
+import type { Table } from "../files/table.js";
+import { checkedMark, criterionMarksOf, type GivenMark } from "../grading/mark-input.js";
+import { checkStorable } from "../input.js";
+import { checkLimit } from "../limits.js";
+import { queueRefresh } from "./queue-refresh.js";
+import { lockQuestion } from "./store-model.js";
+
+export interface GivenExample extends GivenMark {
+  text: string;
+}
+
+/** All are added, or none. A model learns from them at the next training, mark or edit. */
+export async function addExamples(
+  app: App,
+  principal: Principal,
+  question: Question,
+  examples: GivenExample[],
+): Promise<void> {
+  const rows = examples.map((example, index) => {
+    const which = `example ${index + 1}`;
+    checkLimit("textLength", example.text.length, `characters in ${which}`);
+    checkStorable(example.text, `The text of ${which}`);
+    const mark = checkedMark(question, example, which);
+    return { questionId: question.id, text: example.text, ...mark, ...endsOf(question) };
+  });
+  await app.db.$transaction(async (tx) => {
+    await lockQuestion(tx, question.id);
+    const held = await tx.example.count({ where: { questionId: question.id } });
+    checkLimit("examplesPerQuestion", held + rows.length, "examples for one question");
+    await tx.example.createMany({ data: rows });
+    await audit(tx, {
+      ...doneBy(principal, question.assignmentId),
+      action: "EXAMPLES_ADDED",
+      subjectId: question.id,
+      detail: { count: rows.length },
+    });
+  });
+}
+
+export interface ImportResult {
+  added: number;
+  alreadyHeld: number;
+  unmarkedRows: number[];
+}
+
+/** Importing a file twice adds nothing: doubled examples would flatter the model's agreement. */
+export async function importExamples(
+  app: App,
+  principal: Principal,
+  question: Question,
+  { table, columns, dryRun }: { table: Table; columns: Columns; dryRun: boolean },
+): Promise<ImportResult> {
+  const { examples, unmarkedRows } = readExamples(table, columns, scaleOf(question));
+  const held = new Map<string, number>();
+  const stored = await app.db.example.findMany({
+    where: { questionId: question.id, answerId: null },
+  });
+  for (const example of stored) {
+    const key = `${scoreOn(question, example)} ${example.text}`;
+    held.set(key, (held.get(key) ?? 0) + 1);
+  }
+  const fresh = examples.filter(({ score, text }) => {
+    const key = `${score} ${text}`;
+    const copies = held.get(key) ?? 0;
+    held.set(key, copies - 1);
+    return copies <= 0;
+  });
+  if (!dryRun && fresh.length > 0) {
+    const given = fresh.map(({ text, score, criteria = null }) => ({
+      text,
+      score,
+      criteria: criterionMarksOf({ criteria }),
+    }));
+    await addExamples(app, principal, question, given);
+    await queueRefresh(app, app.db, question.id);
+  }
+  return { added: fresh.length, alreadyHeld: examples.length - fresh.length, unmarkedRows };
+}
+
+/** Removing the example that a mark made leaves the mark and its grade as they are. */
+export function removeExamples(
+  app: App,
+  principal: Principal,
+  { id: questionId, assignmentId }: Question,
+  ids: string[] | null,
+): Promise<number> {
+  return app.db.$transaction(async (tx) => {
+    const which = ids ? { id: { in: ids } } : { answerId: null };
+    const { count } = await tx.example.deleteMany({ where: { questionId, ...which } });
+    await queueRefresh(app, tx, questionId);
+    await audit(tx, {
+      ...doneBy(principal, assignmentId),
+      action: "EXAMPLES_REMOVED",
+      subjectId: questionId,
+      detail: { count },
+    });
+    return count;
+  });
+}

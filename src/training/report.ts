@@ -1,0 +1,34 @@
+import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
+import type { ModelInfo } from "../../models/model.js";
+import type { ModelVersion } from "../db/generated/client.js";
+
+/** What is kept about a model after its file is gone. */
+export interface ModelReport {
+  members: ModelInfo["members"];
+  warnings: string[];
+  /** On marked answers that it had not trained on; null when there were too few. */
+  evaluation: Evaluation | null;
+}
+
+export function reportFor({ members, warnings, heldOut, question }: ModelInfo): ModelReport {
+  const evaluation = heldOut.length > 0 ? evaluate(heldOut, question.scale) : null;
+  return { members, warnings, evaluation };
+}
+
+export function reportOf(model: ModelVersion): ModelReport {
+  return model.report as unknown as ModelReport;
+}
+
+/** The interval is part of the sentence, because a few dozen answers leave it very wide. */
+export function describeAgreement({ evaluation }: ModelReport): string {
+  if (evaluation?.agreement.value == null) {
+    return "This model is unvalidated: there are too few marks to say how often it agrees with you.";
+  }
+  const { agreement, agreementInterval, count } = evaluation;
+  const percent = (share: number) => `${Math.round(share * 100)}%`;
+  return (
+    `On ${count} marked answers that it had not trained on, this model gave your score, or one ` +
+    `within a tenth of the scale, ${percent(agreement.value)} of the time. The true rate is ` +
+    `probably between ${percent(agreementInterval.low)} and ${percent(agreementInterval.high)}.`
+  );
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Transaction } from "../db/database.js";
+import type { ModelVersion, Question } from "../db/generated/client.js";
+import { asJson } from "../db/json.js";
+import type { TrainedModel } from "../scoring/protocol.js";
+import { worseThan } from "./comparison.js";
+import { reportFor } from "./report.js";
+import type { TrainingSet } from "./training-set.js";
+
+/** How many files of each sort stay to go back to. Their version rows all stay. */
+const FILES_KEPT = 10;
+
+const storedHeldOut = z.array(
+  z.object({ id: z.string(), human: z.number(), score: z.number(), confidence: z.number() }),
+);
+
+/** `refit` follows a mark or an edit, `automatic` follows many marks, `requested` a request. */
+export type Origin = "refit" | "automatic" | "requested";
+
+export interface StoredModel {
+  model: ModelVersion;
+  warning: string | null;
+}
+
+/** Held while a question's models change, so that versions are numbered and chosen in turn. */
+export async function lockQuestion(tx: Transaction, id: string): Promise<Question | null> {
+  await tx.$queryRaw`SELECT 1 FROM "Question" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return tx.question.findUnique({ where: { id } });
+}
+
+/**
+ * Stores a model whole, and lets it serve if it should. Returns null, storing nothing, when the
+ * question was edited or an author was erased while it trained.
+ */
+export async function storeModel(
+  tx: Transaction,
+  set: TrainingSet,
+  { info, bytes }: TrainedModel,
+  origin: Origin,
+): Promise<StoredModel | null> {
+  const { questionId, questionVersion, authorIds, digest } = set;
+  const question = await lockQuestion(tx, questionId);
+  const authors = await tx.person.count({
+    where: { id: { in: authorIds }, examples: { some: { questionId } } },
+  });
+  if (question?.version !== questionVersion || authors < authorIds.length) return null;
+
+  const serving = await tx.modelVersion.findFirst({
+    where: { serves: { id: questionId }, questionVersion },
+    include: { file: { select: { heldOut: true } } },
+  });
+  // A refit that lost a race must not replace a model that was fitted to the same marks.
+  if (origin === "refit" && serving?.trainedOn === digest) return { model: serving, warning: null };
+
+  const warning = worseThan(storedHeldOut.parse(serving?.file?.heldOut ?? []), info.heldOut);
+  const report = reportFor(info);
+  if (warning) report.warnings = [warning, ...report.warnings];
+  const latest = await tx.modelVersion.aggregate({ where: { questionId }, _max: { number: true } });
+  const { min, max, step } = set.question.scale;
+  const model = await tx.modelVersion.create({
+    data: {
+      questionId,
+      questionVersion,
+      number: (latest._max.number ?? 0) + 1,
+      quick: origin === "refit",
+      scorer: info.scorer,
+      markCount: set.examples.length,
+      scaleMin: min,
+      scaleMax: max,
+      scaleStep: step,
+      trainedOn: digest,
+      report: asJson(report),
+      authorIds,
+      file: { create: { bytes: new Uint8Array(bytes), heldOut: asJson(info.heldOut) } },
+    },
+  });
+  if (!serving || origin === "requested" || (!question.modelPinned && !warning)) {
+    // New marks refit `auto`, which would silently replace a scorer that was asked for by name.
+    const modelPinned = info.scorer !== "auto";
+    await tx.question.update({
+      where: { id: questionId },
+      data: { servingModelId: model.id, modelPinned },
+    });
+  }
+  await deleteOldFiles(tx, model);
+  return { model, warning };
+}
+
+async function deleteOldFiles(tx: Transaction, { questionId, quick }: ModelVersion) {
+  const old = await tx.modelVersion.findMany({
+    where: { questionId, quick, file: { isNot: null }, serves: null },
+    orderBy: { number: "desc" },
+    skip: FILES_KEPT,
+    select: { id: true },
+  });
+  const ids = old.map(({ id }) => id);
+  await tx.modelFile.deleteMany({ where: { modelId: { in: ids } } });
+  await tx.modelVersion.updateMany({ where: { id: { in: ids } }, data: { authorIds: [] } });
+}

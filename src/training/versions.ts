@@ -1,0 +1,45 @@
+import { audit, doneBy } from "../access/audit.js";
+import type { Principal } from "../access/principal.js";
+import { found } from "../access/reach.js";
+import type { App } from "../app.js";
+import type { Question } from "../db/generated/client.js";
+import { AppError } from "../errors.js";
+import { queueRefresh } from "./queue-refresh.js";
+import { lockQuestion } from "./store-model.js";
+
+/** Serves one version until told otherwise or, given null, goes back to learning from new marks. */
+export function pinModel(
+  app: App,
+  principal: Principal,
+  { id: questionId, assignmentId }: Question,
+  modelId: string | null,
+): Promise<Question> {
+  return app.db.$transaction(async (tx) => {
+    const question = await found("question", lockQuestion(tx, questionId));
+    if (modelId !== null) {
+      const model = await found(
+        "model",
+        tx.modelVersion.findFirst({
+          where: { id: modelId, questionId },
+          include: { file: { select: { modelId: true } } },
+        }),
+      );
+      if (!model.file || model.questionVersion !== question.version) {
+        throw new AppError(
+          "CONFLICT",
+          "That model is no longer kept, or was fitted before the question was edited. Choose a later one.",
+        );
+      }
+    }
+    await queueRefresh(app, tx, questionId);
+    await audit(tx, {
+      ...doneBy(principal, assignmentId),
+      action: modelId === null ? "MODEL_UNPINNED" : "MODEL_PINNED",
+      subjectId: modelId ?? questionId,
+    });
+    return tx.question.update({
+      where: { id: questionId },
+      data: { servingModelId: modelId ?? undefined, modelPinned: modelId !== null },
+    });
+  });
+}
