@@ -162,6 +162,7 @@ CREATE TABLE "Person" (
     "tenantId" TEXT NOT NULL,
     "externalId" TEXT NOT NULL,
     "name" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Person_pkey" PRIMARY KEY ("id")
 );
