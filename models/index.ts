@@ -16,6 +16,6 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
 
 /** Opens what `Model.save` gave. */
 export async function loadModel(bytes: Uint8Array, resources: Resources = {}): Promise<Model> {
-  const { load } = await import("./scorers/stored-model.js");
+  const { load } = await import("./scorers/load.js");
   return load(bytes, resources);
 }

@@ -13,24 +13,30 @@ const JSON_LENGTH_AT = 12;
 const JSON_AT = 16;
 const CHECKSUM_BYTES = 32;
 
-/** Stands in the JSON for an array of weights: its first byte among the weights, and its length. */
+const ARRAY_TYPES = { float32: Float32Array, uint32: Uint32Array };
+
+/** Stands in the JSON for an array: its type, its first byte among the arrays, and its length. */
 interface ArrayPlace {
-  $float32: [offset: number, length: number];
+  $array: [type: keyof typeof ARRAY_TYPES, offset: number, length: number];
 }
 
 const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest();
 
-/** Writes JSON data in which any value may be a Float32Array. */
+/** Writes JSON data in which any value may be a typed array. A shared array is written once. */
 export function writeModelFile(contents: unknown): Uint8Array {
+  const places = new Map<unknown, ArrayPlace>();
   const arrays: Uint8Array[] = [];
   let offset = 0;
   const json = Buffer.from(
     JSON.stringify(contents, (_key, value: unknown) => {
-      if (!(value instanceof Float32Array)) return value;
-      const place: ArrayPlace = { $float32: [offset, value.length] };
-      arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
-      offset += value.byteLength;
-      return place;
+      if (!(value instanceof Float32Array || value instanceof Uint32Array)) return value;
+      if (!places.has(value)) {
+        const type = value instanceof Float32Array ? "float32" : "uint32";
+        places.set(value, { $array: [type, offset, value.length] });
+        arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+        offset += value.byteLength;
+      }
+      return places.get(value);
     }),
   );
   const head = Buffer.alloc(JSON_AT);
@@ -63,11 +69,11 @@ export function readModelFile(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(body.toString("utf8", JSON_AT, weightsAt), (_key, value: unknown) => {
       if (!isArrayPlace(value)) return value;
-      const [offset, length] = value.$float32;
+      const [type, offset, length] = value.$array;
       const start = weightsAt + offset;
-      // The copy aligns the floats, and frees the model from the caller's bytes.
+      // The copy aligns the numbers, and frees the model from the caller's bytes.
       const copy = new Uint8Array(body.subarray(start, start + length * 4));
-      return new Float32Array(copy.buffer, 0, length);
+      return new ARRAY_TYPES[type](copy.buffer, 0, length);
     });
   } catch (cause) {
     throw damaged(cause);
@@ -75,7 +81,9 @@ export function readModelFile(bytes: Uint8Array): unknown {
 }
 
 function isArrayPlace(value: unknown): value is ArrayPlace {
-  return typeof value === "object" && value !== null && "$float32" in value;
+  return (
+    typeof value === "object" && value !== null && "$array" in value && Array.isArray(value.$array)
+  );
 }
 
 export function damaged(cause?: unknown): ModelError {

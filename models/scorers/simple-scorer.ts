@@ -3,6 +3,7 @@ import type { Attribution } from "../prediction.js";
 import type { FittedScorer } from "./scorer.js";
 
 export const floats = z.instanceof(Float32Array);
+export const integers = z.instanceof(Uint32Array);
 
 interface SimpleScorer<Input> extends Pick<FittedScorer, "save"> {
   predict: (input: Input) => number;

@@ -1,23 +1,55 @@
-import type { Model, ModelInfo, Resources } from "../model.js";
-import { Confidence, type Trial } from "./calibration/confidence.js";
-import { loadWording } from "./kernel/wording.js";
-import { readModelFile } from "./model-file.js";
-import type { SavedScorer } from "./scorer.js";
-import { TrainedModel } from "./trained-model.js";
-import { WeightedSum } from "./weighted-sum.js";
+/** What a model file holds. */
+import { z } from "zod";
+import { markedAnswersSchema } from "../explain/similar-examples.js";
+import { flagProfileSchema } from "../flags/index.js";
+import { SCORER_NAMES } from "../model.js";
+import { meaningSourceSchema } from "./meaning-source.js";
+import { floats } from "./simple-scorer.js";
+import { questionSchema, scaleSchema } from "./train-options.js";
+import { PART_KINDS, type WeightedSum } from "./weighted-sum.js";
 
-interface Stored {
-  info: ModelInfo;
-  offset: number;
-  parts: { weight: number; saved: SavedScorer }[];
-  trials: Trial[];
-}
+const infoSchema = z.object({
+  scorer: z.enum(SCORER_NAMES),
+  question: questionSchema.extend({ scale: scaleSchema }),
+  markCount: z.int(),
+  members: z.array(z.object({ name: z.string(), weight: z.number() })),
+  heldOut: z.array(
+    z.object({ id: z.string(), human: z.number(), score: z.number(), confidence: z.number() }),
+  ),
+  warnings: z.array(z.string()),
+});
 
-export function load(bytes: Uint8Array, _resources: Resources): Model {
-  const { info, offset, parts, trials } = readModelFile(bytes) as Stored;
-  const sum = new WeightedSum(
+const sumSchema = z.object({
+  offset: z.number(),
+  parts: z.array(
+    z.object({
+      kind: z.enum(PART_KINDS),
+      weight: z.number(),
+      settings: z.unknown(),
+      weights: z.record(z.string(), floats),
+    }),
+  ),
+});
+export type StoredSum = z.infer<typeof sumSchema>;
+
+export const storedModelSchema = z.object({
+  info: infoSchema,
+  meaning: meaningSourceSchema.nullable(),
+  cutPoints: z.array(z.number()),
+  trials: z.array(z.object({ rawScore: z.number(), human: z.number() })),
+  answers: markedAnswersSchema,
+  needsPrecedent: z.boolean(),
+  flagProfile: flagProfileSchema,
+  sum: sumSchema,
+  leans: z.array(sumSchema),
+});
+
+/** All of a model but its scorers. */
+export type ModelFacts = Omit<z.infer<typeof storedModelSchema>, "sum" | "leans">;
+
+export function storeSum({ offset, parts }: WeightedSum): StoredSum {
+  return {
     offset,
-    parts.map(({ weight, saved }) => ({ kind: "wording", weight, scorer: loadWording(saved) })),
-  );
-  return new TrainedModel(info, sum, new Confidence(info.question.scale, trials));
+    parts: parts.map(({ kind, weight, scorer }) => ({ kind, weight, ...scorer.save() })),
+  };
 }

@@ -1,9 +1,11 @@
 /** Checks what a caller asks to have trained, before any work is done. */
+import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { ModelError, type ModelErrorCode } from "../errors.js";
 import { SCORER_NAMES, type TrainOptions } from "../model.js";
 import { MAX_TEXT_LENGTH, type Example, type Question, type Scale } from "../question.js";
 import { checkScale, inferScale } from "../scale.js";
+import { withoutRepeats } from "./repeats.js";
 
 export type ScaledQuestion = Question & { scale: Scale };
 
@@ -38,7 +40,7 @@ const settingsSchema = z.object({
   scorer: z.enum(SCORER_NAMES).default("auto"),
   preset: z.literal("paper").optional(),
   epochs: z.int().positive().optional(),
-  threads: z.int().positive().optional(),
+  threads: z.int().positive().default(availableParallelism),
   seed: z.int().default(1),
 });
 
@@ -69,6 +71,8 @@ export function checkOptions(options: TrainOptions) {
     question: scaled,
     examples: identify(examples, ""),
     dev: identify(dev, "dev-"),
+    /** With their repeats, which the flags must see. */
+    asSubmitted: examples,
     resources: options.resources ?? {},
   };
 }
@@ -113,7 +117,7 @@ function checkExample(example: Example & { id: string }, question: ScaledQuestio
   for (const criterion of question.criteria ?? []) {
     checkMark(markFor(example, criterion.name), criterion.scale, `a mark for ${criterion.name}`);
   }
-  return example;
+  return { ...example, text: withoutRepeats(example.text) };
 }
 
 export function markFor({ criteria = {} }: Example, criterion: string): number | undefined {

@@ -1,38 +1,94 @@
-import { ModelError } from "../errors.js";
+/** From options to a model: fit the members, blend them, and calibrate the blend. */
+import { hashTerms } from "../explain/similar-examples.js";
+import { fitFlagProfile } from "../flags/index.js";
 import type { Model, TrainOptions } from "../model.js";
-import { nearestStep } from "../scale.js";
+import { average, blend } from "./blend.js";
+import { fitCutPoints, fitStretch, stepFor } from "./calibration/cut-points.js";
 import { Confidence } from "./calibration/confidence.js";
-import { fitKernelRidge } from "./kernel/kernel-ridge.js";
-import { withoutRepeats } from "./repeats.js";
-import { checkOptions } from "./train-options.js";
+import { Precedents } from "./calibration/precedents.js";
+import { asksForPhrase } from "./lesson.js";
+import { fitMembers, type Members } from "./members.js";
+import { pause } from "./tasks.js";
+import { checkOptions, type CheckedOptions } from "./train-options.js";
 import { TrainedModel } from "./trained-model.js";
 
-export function train(options: TrainOptions): Model {
-  const { question, examples, scorer } = checkOptions(options);
+/** More would add little, and slow every prediction. */
+const MOST_TRIALS = 3_000;
+const FEWEST_TO_VALIDATE = 5;
+
+export async function train(given: TrainOptions): Promise<Model> {
+  const options = checkOptions(given);
+  await pause(options.signal);
+  const model = await assemble(options, await fitMembers(options));
+  await pause(options.signal);
+  options.onProgress?.({ stage: "Done", fraction: 1 });
+  return model;
+}
+
+export function assemble(
+  options: CheckedOptions,
+  { members, leans, meaning }: Members,
+): Promise<Model> {
+  const { question, examples, dev, scorer } = options;
   const { scale } = question;
-  const references = (question.references ?? []).map((text) => ({ text, score: scale.max }));
-  if (examples.length + references.length === 0) {
-    throw new ModelError("NOTHING_TO_SCORE_FROM", "Give a reference answer or some marks.");
-  }
-  const anchors = references.length > 0 ? [...references, { text: "", score: scale.min }] : [];
-  const rows = [...examples, ...anchors];
-  const { sum, heldOut } = fitKernelRidge(
-    rows.map(({ text }) => withoutRepeats(text)),
-    rows.map(({ score }) => score),
+  const marked = [...examples, ...dev];
+  const names = [...new Set(members.map(({ name }) => name))];
+  const blended = blend(
+    names.map((name) => average(members.filter((member) => member.name === name))),
+    marked.map(({ score }) => score),
   );
-  const trials = examples.map(({ score }, row) => ({ rawScore: heldOut[row]!, human: score }));
+
+  const estimates = [...blended.heldOut].map(([row, rawScore]) => ({
+    row,
+    rawScore,
+    human: marked[row]!.score,
+  }));
+  const isPhrase = asksForPhrase(options);
+  const stretch = fitStretch(isPhrase ? [] : estimates);
+  const all = estimates.map((each) => ({
+    ...each,
+    rawScore: stretch.offset + stretch.slope * each.rawScore,
+  }));
+  const cutPoints = fitCutPoints(scale, all);
+  const trials = all.filter((_, index) => index % Math.ceil(all.length / MOST_TRIALS) === 0);
   const confidence = new Confidence(scale, trials);
-  const info = {
-    scorer,
-    question,
-    markCount: examples.length,
-    members: [{ name: "kernel-ridge", weight: 1 }],
-    heldOut: trials.map((trial, row) => {
-      const score = nearestStep(scale, trial.rawScore);
-      const sureness = confidence.of(trial.rawScore, score, trial);
-      return { id: examples[row]!.id, human: trial.human, score, confidence: sureness };
-    }),
-    warnings: [],
-  };
-  return new TrainedModel(info, sum, confidence);
+
+  const answers = examples.map(({ id, score, text }) => ({ id, score, terms: hashTerms(text) }));
+  const needsPrecedent = isPhrase || examples.every(({ score }) => score === examples[0]!.score);
+  const precedents = needsPrecedent ? new Precedents(scale, answers) : null;
+  const heldOut = all.map((trial) => {
+    const { id, text } = marked[trial.row]!;
+    const score = stepFor(scale, cutPoints, trial.rawScore);
+    const ceiling = precedents?.ceiling(text, score, trial.row) ?? 1;
+    return {
+      id,
+      human: trial.human,
+      score,
+      confidence: Math.min(ceiling, confidence.of(trial.rawScore, score, trial)),
+    };
+  });
+
+  return TrainedModel.open(
+    {
+      info: {
+        scorer,
+        question,
+        markCount: examples.length,
+        members: blended.weights,
+        heldOut: heldOut.length >= FEWEST_TO_VALIDATE ? heldOut : [],
+        warnings: meaning?.warnings ?? [],
+      },
+      meaning: meaning?.source ?? null,
+      cutPoints,
+      trials: trials.map(({ rawScore, human }) => ({ rawScore, human })),
+      answers,
+      needsPrecedent,
+      flagProfile: fitFlagProfile(question, options.asSubmitted),
+    },
+    {
+      sum: blended.sum.through(stretch),
+      leans: leans.map((lean) => lean.through({ slope: stretch.slope, offset: 0 })),
+      meaning: meaning?.read ?? null,
+    },
+  );
 }

@@ -1,5 +1,9 @@
-/** Turns a sum of scorers into predictions and explanations. */
+/** Puts steps, confidence, flags and explanations around a sum of scorers. */
+import { ModelError } from "../errors.js";
 import { sumWithin } from "../explain/attribution.js";
+import { SimilarExamples } from "../explain/similar-examples.js";
+import { summarise } from "../explain/summary.js";
+import { createFlagger } from "../flags/index.js";
 import {
   DEFAULT_CONFIDENCE_THRESHOLD,
   MARKS_BEFORE_TRUST,
@@ -7,55 +11,162 @@ import {
   type ModelInfo,
   type ScoreOptions,
 } from "../model.js";
-import type { ExplainedPrediction, Prediction } from "../prediction.js";
-import { nearestStep } from "../scale.js";
+import type { ExplainedPrediction, Flag, Prediction, WritingNote } from "../prediction.js";
+import { lazy } from "../text/lazy.js";
 import { splitSentences } from "../text/sentences.js";
-import type { Confidence } from "./calibration/confidence.js";
+import { Confidence } from "./calibration/confidence.js";
+import { stepFor } from "./calibration/cut-points.js";
+import { Precedents } from "./calibration/precedents.js";
+import { attributeCriteria, scoreCriteria } from "./criteria.js";
+import type { Meaning } from "./meaning.js";
 import { writeModelFile } from "./model-file.js";
 import { withoutRepeats } from "./repeats.js";
+import type { ScorerExplanation } from "./scorer.js";
+import { AnswerKey } from "./start/answer-key.js";
+import { storeSum, type ModelFacts } from "./stored-model.js";
 import { checkLength } from "./train-options.js";
 import type { WeightedSum } from "./weighted-sum.js";
 
-export class TrainedModel implements Model {
-  constructor(
-    readonly info: ModelInfo,
-    private readonly sum: WeightedSum,
-    private readonly confidence: Confidence,
-  ) {}
+/** Small enough that what one part has read of a text is still cached for the next. */
+const TEXTS_PER_BATCH = 64;
 
-  async predict(texts: readonly string[], options: ScoreOptions = {}): Promise<Prediction[]> {
-    texts.forEach((text, index) => checkLength(text, `Answer ${index + 1}`));
-    const { threshold = DEFAULT_CONFIDENCE_THRESHOLD } = options;
-    return (await this.sum.predict(texts.map(withoutRepeats))).map((rawScore) => {
-      const score = nearestStep(this.info.question.scale, rawScore);
-      const confidence = this.confidence.of(rawScore, score);
-      const needsReview = this.info.markCount < MARKS_BEFORE_TRUST || confidence < threshold;
-      return { score, rawScore, confidence, needsReview, flags: [], criteria: [] };
-    });
+interface Scorers {
+  sum: WeightedSum;
+  leans: WeightedSum[];
+  meaning: Meaning | null;
+}
+
+export class TrainedModel implements Model {
+  readonly info: ModelInfo;
+  private readonly confidence: Confidence;
+  private readonly precedents: Precedents | null;
+  private readonly similarExamples = lazy(() => new SimilarExamples(this.facts.answers));
+
+  private constructor(
+    private readonly facts: ModelFacts,
+    private readonly scorers: Scorers,
+    private readonly flagsOf: (text: string) => Flag[],
+    private readonly key: AnswerKey | null,
+  ) {
+    const { scale } = facts.info.question;
+    this.info = facts.info;
+    this.confidence = new Confidence(scale, facts.trials);
+    this.precedents = facts.needsPrecedent ? new Precedents(scale, facts.answers) : null;
   }
 
-  async explain(texts: readonly string[], options?: ScoreOptions): Promise<ExplainedPrediction[]> {
-    const predictions = await this.predict(texts, options);
-    return (await this.sum.explain(texts.map(withoutRepeats))).map((attribution, index) => ({
-      ...predictions[index]!,
-      explanation: {
-        ...attribution,
-        sentences: sumWithin(splitSentences(texts[index]!), attribution.spans),
-        keyPoints: [],
-        criteria: [],
-        notes: [],
-        similarExamples: [],
-        summary: `This answer scored ${predictions[index]!.score} out of ${this.info.question.scale.max}.`,
-      },
-    }));
+  static async open(facts: ModelFacts, scorers: Scorers): Promise<TrainedModel> {
+    const { question } = facts.info;
+    const hasPoints = (question.keyPoints ?? []).length > 0;
+    const key =
+      hasPoints && scorers.meaning ? await AnswerKey.open(question, scorers.meaning) : null;
+    return new TrainedModel(facts, scorers, await createFlagger(question, facts.flagProfile), key);
+  }
+
+  predict(texts: readonly string[], options: ScoreOptions = {}): Promise<Prediction[]> {
+    return inBatches(texts, options, (batch, threshold) => this.predictBatch(batch, threshold));
+  }
+
+  explain(texts: readonly string[], options: ScoreOptions = {}): Promise<ExplainedPrediction[]> {
+    return inBatches(texts, options, (batch, threshold) => this.explainBatch(batch, threshold));
   }
 
   save(): Uint8Array {
-    return writeModelFile({
-      info: this.info,
-      offset: this.sum.offset,
-      parts: this.sum.parts.map(({ weight, scorer }) => ({ weight, saved: scorer.save() })),
-      trials: this.confidence.trials,
+    const { sum, leans } = this.scorers;
+    return writeModelFile({ ...this.facts, sum: storeSum(sum), leans: leans.map(storeSum) });
+  }
+
+  private async predictBatch(submitted: string[], threshold: number): Promise<Prediction[]> {
+    const { question, markCount } = this.info;
+    const { scale, criteria: rubric = [] } = question;
+    const texts = submitted.map(withoutRepeats);
+    const estimates = await this.scorers.sum.predict(texts);
+    const leans = await Promise.all(this.scorers.leans.map((lean) => lean.predict(texts)));
+
+    return texts.map((text, index) => {
+      const rawScore = text === "" ? scale.min : estimates[index]!;
+      const step = stepFor(scale, this.facts.cutPoints, rawScore);
+      const criteria = scoreCriteria(
+        rubric,
+        { score: step, rawScore },
+        leans.map((lean) => lean[index]!),
+      );
+      const score = criteria.length > 0 ? sumOfScores(criteria) : step;
+      const confidence = Math.min(
+        this.confidence.of(rawScore, score),
+        this.precedents?.ceiling(text, score) ?? 1,
+      );
+      const flags = this.flagsOf(submitted[index]!);
+      const needsReview =
+        markCount < MARKS_BEFORE_TRUST || flags.length > 0 || confidence < threshold;
+      return { score, rawScore, confidence, needsReview, flags, criteria };
     });
   }
+
+  private async explainBatch(
+    submitted: string[],
+    threshold: number,
+  ): Promise<ExplainedPrediction[]> {
+    const { question } = this.info;
+    const predictions = await this.predictBatch(submitted, threshold);
+    const texts = submitted.map(withoutRepeats);
+    const wholes = await this.scorers.sum.explain(texts);
+    const leans = await Promise.all(this.scorers.leans.map((lean) => lean.explain(texts)));
+    const keyPoints = await this.key?.keyPointsIn(texts);
+    const notes = await Promise.all(submitted.map((text) => this.notesOn(text)));
+
+    return predictions.map((prediction, index) => {
+      const text = texts[index]!;
+      const whole = text === "" ? asBlank(wholes[index]!, prediction) : wholes[index]!;
+      const byCriterion = attributeCriteria(
+        question.criteria ?? [],
+        whole,
+        leans.map((lean) => lean[index]!),
+      );
+      const details = {
+        ...whole,
+        sentences: sumWithin(splitSentences(submitted[index]!), whole.spans),
+        keyPoints: keyPoints?.[index] ?? [],
+        criteria: prediction.criteria.map((criterion, place) => ({
+          ...criterion,
+          ...byCriterion[place]!,
+        })),
+        notes: notes[index]!,
+        similarExamples: this.similarExamples().nearest(text),
+      };
+      const summary = summarise(question, prediction, details);
+      return { ...prediction, explanation: { ...details, summary } };
+    });
+  }
+
+  private async notesOn(text: string): Promise<WritingNote[]> {
+    if (this.info.question.kind !== "essay") return [];
+    const { writingNotes } = await import("../features/writing-notes.js");
+    return writingNotes(text, this.info.question);
+  }
+}
+
+/** A blank answer gets the lowest score, whatever the scorers make of nothing. */
+function asBlank({ baseline }: ScorerExplanation, { rawScore }: Prediction): ScorerExplanation {
+  const blank = { name: "Blank answer", value: 1, contribution: rawScore - baseline };
+  return { baseline, spans: [], features: [blank], attention: [] };
+}
+
+function sumOfScores(criteria: Prediction["criteria"]): number {
+  return Number(criteria.reduce((sum, { score }) => sum + score, 0).toFixed(10));
+}
+
+async function inBatches<Result>(
+  texts: readonly string[],
+  { threshold = DEFAULT_CONFIDENCE_THRESHOLD }: ScoreOptions,
+  score: (batch: string[], threshold: number) => Promise<Result[]>,
+): Promise<Result[]> {
+  if (!(threshold >= 0 && threshold <= 1)) {
+    throw new ModelError("INVALID_OPTION", `The threshold (${threshold}) must be from 0 to 1.`);
+  }
+  texts.forEach((text, index) => checkLength(text, `Answer ${index + 1}`));
+  const results: Result[] = [];
+  for (let start = 0; start < texts.length; start += TEXTS_PER_BATCH) {
+    results.push(...(await score(texts.slice(start, start + TEXTS_PER_BATCH), threshold)));
+  }
+  return results;
 }

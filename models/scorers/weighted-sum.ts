@@ -2,9 +2,24 @@
 import { combine, constant } from "../explain/attribution.js";
 import type { FittedScorer, ScorerExplanation } from "./scorer.js";
 
-export interface Part {
+export const PART_KINDS = [
+  "answer-key",
+  "essay-quality",
+  "wording",
+  "meaning",
+  "features",
+  "trees",
+  "ga-bilstm",
+  "qe-c-lstm",
+  "cnn",
+  "bilstm",
+  "cnn-lstm-attention",
+] as const;
+export type PartKind = (typeof PART_KINDS)[number];
+
+interface Part {
   /** Says how the part is loaded. */
-  kind: string;
+  kind: PartKind;
   weight: number;
   scorer: FittedScorer;
 }
@@ -14,6 +29,10 @@ export class WeightedSum {
     readonly offset: number,
     readonly parts: readonly Part[] = [],
   ) {}
+
+  static single(kind: PartKind, scorer: FittedScorer): WeightedSum {
+    return new WeightedSum(0, [{ kind, weight: 1, scorer }]);
+  }
 
   /** A part that several of the sums hold is run once. */
   static of(terms: readonly (readonly [weight: number, WeightedSum])[]): WeightedSum {
@@ -30,6 +49,14 @@ export class WeightedSum {
       offset,
       [...parts.values()].filter(({ weight }) => weight !== 0),
     );
+  }
+
+  /** This sum, put through a line. */
+  through({ slope, offset }: { slope: number; offset: number }): WeightedSum {
+    return WeightedSum.of([
+      [slope, this],
+      [1, new WeightedSum(offset)],
+    ]);
   }
 
   async predict(texts: readonly string[]): Promise<number[]> {

@@ -1,7 +1,7 @@
 /** Which marked answers hold which n-grams. */
-import { multiply } from "../../kernels/matrix-product.js";
 import { GramIndex } from "./gram-index.js";
 import { gramsOf } from "./grams.js";
+import { products } from "./kernel.js";
 
 /** Past this share of the answers, a dense product counts a gram's pairs faster than a loop. */
 const DENSE_SHARE = 0.12;
@@ -9,10 +9,10 @@ const DENSE_SHARE = 0.12;
 export class GramTable {
   readonly index = new GramIndex();
   /** The columns of each answer's grams. */
-  readonly rows: Uint32Array[];
+  readonly rows: Uint32Array[] = [];
 
-  constructor(texts: readonly string[]) {
-    this.rows = texts.map((text) => gramsOf(text).map((gram) => this.index.add(gram)));
+  add(text: string): void {
+    this.rows.push(gramsOf(text).map((gram) => this.index.add(gram)));
   }
 
   get width(): number {
@@ -30,8 +30,8 @@ export class GramTable {
     return totals;
   }
 
-  /** How many grams each pair of the answers shares. */
-  overlaps(rows: readonly number[]): Float32Array {
+  /** For each pair of the answers, the summed weight of the grams that they share. */
+  overlaps(rows: readonly number[], weights: Float32Array): Float32Array {
     const size = rows.length;
     const counts = this.totals(rows, () => 1);
     const common: number[] = [];
@@ -42,31 +42,34 @@ export class GramTable {
       starts[column + 1] = starts[column]! + (isCommon ? 0 : counts[column]!);
     }
 
-    const overlaps = products(this.dense(rows, common), size);
+    const overlaps = products(this.dense(rows, common, weights), size);
     const holders = new Uint32Array(starts[this.width]!);
     const ends = starts.slice();
-    const shared = new Uint32Array(size);
+    const shared = new Float32Array(size);
     for (const [position, row] of rows.entries()) {
       const columns = this.rows[row]!;
+      let own = 0;
       shared.fill(0);
       for (let i = 0; i < columns.length; i++) {
         const column = columns[i]!;
+        const weight = weights[column]!;
+        own += weight;
         if (starts[column] === starts[column + 1]) continue;
         const end = ends[column]!++;
-        for (let at = starts[column]!; at < end; at++) shared[holders[at]!]!++;
+        for (let at = starts[column]!; at < end; at++) shared[holders[at]!]! += weight;
         holders[end] = position;
       }
       for (let other = 0; other < position; other++) {
         overlaps[position * size + other]! += shared[other]!;
         overlaps[other * size + position]! += shared[other]!;
       }
-      overlaps[position * size + position] = columns.length;
+      overlaps[position * size + position] = own;
     }
     return overlaps;
   }
 
-  /** The answers by the chosen grams, holding each gram's value where it is present. */
-  dense(rows: readonly number[], chosen: readonly number[], values?: Float32Array): Float32Array {
+  /** The answers by the chosen grams, with the root of a gram's weight where it is present. */
+  private dense(rows: readonly number[], chosen: number[], weights: Float32Array): Float32Array {
     const places = new Int32Array(this.width).fill(-1);
     chosen.forEach((column, place) => (places[column] = place));
     const matrix = new Float32Array(rows.length * chosen.length);
@@ -74,16 +77,9 @@ export class GramTable {
       const columns = this.rows[row]!;
       for (let i = 0; i < columns.length; i++) {
         const place = places[columns[i]!]!;
-        if (place >= 0) matrix[position * chosen.length + place] = values?.[place] ?? 1;
+        if (place >= 0) matrix[position * chosen.length + place] = Math.sqrt(weights[columns[i]!]!);
       }
     }
     return matrix;
   }
-}
-
-/** The inner product of every pair of a matrix's rows. */
-export function products(matrix: Float32Array, rows: number): Float32Array {
-  if (matrix.length === 0) return new Float32Array(rows * rows);
-  const shape = { rows, inner: matrix.length / rows, columns: rows, transposeB: true };
-  return multiply(matrix, matrix, shape);
 }

@@ -1,62 +1,98 @@
-/** Likeness in wording: the character n-grams that two answers share. */
+/** Likeness in wording: the grams that two answers share. */
 import { z } from "zod";
-import type { Span } from "../../prediction.js";
-import { tokenize } from "../../text/tokens.js";
+import { creditTokens } from "../../explain/gram-credit.js";
 import type { FittedScorer, SavedScorer } from "../scorer.js";
-import { floats, fromEach } from "../simple-scorer.js";
+import { floats, fromEach, integers } from "../simple-scorer.js";
+import { WeightedSum } from "../weighted-sum.js";
 import { GramIndex } from "./gram-index.js";
 import type { GramTable } from "./gram-table.js";
-import { gramsOf, visitGrams } from "./grams.js";
+import { gramsOf, isTermGram } from "./grams.js";
 import type { Kernel } from "./kernel.js";
 
-export function wordingKernel(table: GramTable): Kernel {
+const gramWeightsSchema = z.object({ letters: z.number(), terms: z.number() });
+type GramWeights = z.infer<typeof gramWeightsSchema>;
+
+const savedSchema = z.object({
+  grams: integers,
+  credits: floats,
+  /** With these, a text's credit is divided by its length, so that only its direction counts. */
+  lengthBy: gramWeightsSchema.nullable(),
+});
+
+const weightOf = (gram: number, { letters, terms }: GramWeights) =>
+  isTermGram(gram) ? terms : letters;
+
+function lengthOf(grams: Iterable<number>, weights: GramWeights | null): number {
+  if (!weights) return 1;
+  let squared = 0;
+  for (const gram of grams) squared += weightOf(gram, weights);
+  return Math.sqrt(squared) || 1;
+}
+
+/** `shares` says how much of a usual answer's likeness to itself comes from each kind of gram. */
+export function wordingKernel(table: GramTable, shares: GramWeights, cosine: boolean): Kernel {
   const all = [...table.rows.keys()];
-  const usualCount = 1 + table.rows.reduce((sum, row) => sum + row.length, 0) / all.length;
+  const grams = Uint32Array.from(table.index.grams);
+  const counts = { letters: 1, terms: 1 };
+  table
+    .totals(all, () => 1 / all.length)
+    .forEach((count, column) => {
+      counts[isTermGram(grams[column]!) ? "terms" : "letters"] += count;
+    });
+  const byKind = { letters: shares.letters / counts.letters, terms: shares.terms / counts.terms };
+  const weights = Float32Array.from(grams, (gram) => weightOf(gram, byKind));
+  const lengthBy = cosine ? byKind : null;
+  const lengths = table.rows.map((row) =>
+    cosine
+      ? lengthOf(
+          row.map((column) => grams[column]!),
+          byKind,
+        )
+      : 1,
+  );
+
   return {
-    matrix: (rows) => table.overlaps(rows).map((shared) => shared / usualCount),
+    matrix(rows) {
+      const matrix = table.overlaps(rows, weights);
+      if (!cosine) return matrix;
+      const at = (position: number) => lengths[rows[position]!]!;
+      return matrix.map(
+        (value, i) => value / at(Math.floor(i / rows.length)) / at(i % rows.length),
+      );
+    },
     condense(coefficients) {
-      const credits = table.totals(all, (row) => coefficients[row]! / usualCount);
-      return { kind: "wording", scorer: wordingScorer(table.index, Float32Array.from(credits)) };
+      const totals = table.totals(all, (row) => coefficients[row]! / lengths[row]!);
+      const credits = weights.map((weight, column) => weight * totals[column]!);
+      return WeightedSum.single(
+        "wording",
+        wordingScorer({ grams, credits, lengthBy }, table.index),
+      );
     },
   };
 }
 
-export function loadWording({ weights }: SavedScorer): FittedScorer {
-  const { grams, credits } = z.object({ grams: floats, credits: floats }).parse(weights);
-  return wordingScorer(new GramIndex(grams), credits);
+export function loadWording({ settings }: SavedScorer): FittedScorer {
+  const saved = savedSchema.parse(settings);
+  return wordingScorer(saved, new GramIndex(saved.grams));
 }
 
-function wordingScorer(index: GramIndex, credits: Float32Array): FittedScorer {
+function wordingScorer(saved: z.infer<typeof savedSchema>, index: GramIndex): FittedScorer {
+  const creditOf = (gram: number) => {
+    const column = index.find(gram);
+    return column < 0 ? 0 : saved.credits[column]!;
+  };
   return fromEach({
     predict(text) {
+      const grams = gramsOf(text);
       let sum = 0;
-      for (const gram of gramsOf(text)) {
-        const column = index.find(gram);
-        if (column >= 0) sum += credits[column]!;
-      }
-      return sum;
+      for (let i = 0; i < grams.length; i++) sum += creditOf(grams[i]!);
+      return sum / lengthOf(grams, saved.lengthBy);
     },
-    explain: (text) => ({ baseline: 0, spans: creditTokens(text, index, credits), features: [] }),
-    save: () => ({ settings: null, weights: { grams: Float32Array.from(index.grams), credits } }),
+    explain(text) {
+      const length = lengthOf(gramsOf(text), saved.lengthBy);
+      const spans = creditTokens(text, (gram) => creditOf(gram) / length);
+      return { baseline: 0, spans, features: [] };
+    },
+    save: () => ({ settings: saved, weights: {} }),
   });
-}
-
-/** Shares each gram's credit among the places where it stands, and the tokens that it touches. */
-export function creditTokens(text: string, index: GramIndex, credits: ArrayLike<number>): Span[] {
-  const tokens = tokenize(text);
-  const found: [column: number, first: number, last: number][] = [];
-  const places = new Map<number, number>();
-  visitGrams(tokens, (gram, first, last) => {
-    const column = index.find(gram);
-    if (column < 0) return;
-    found.push([column, first, last]);
-    places.set(column, (places.get(column) ?? 0) + 1);
-  });
-
-  const spans = tokens.map(({ start, end }) => ({ start, end, contribution: 0 }));
-  for (const [column, first, last] of found) {
-    const share = credits[column]! / places.get(column)! / (last - first + 1);
-    for (let token = first; token <= last; token++) spans[token]!.contribution += share;
-  }
-  return spans;
 }

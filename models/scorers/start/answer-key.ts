@@ -1,0 +1,119 @@
+/** Scores an answer from the question's reference answers and key points alone. */
+import { combine } from "../../explain/attribution.js";
+import type { Attribution, KeyPointMatch } from "../../prediction.js";
+import type { Question } from "../../question.js";
+import type { Meaning } from "../meaning.js";
+import type { FittedScorer } from "../scorer.js";
+import { fromInputs } from "../simple-scorer.js";
+import { Expectation, statementOf, type Match, type Statement } from "./expectation.js";
+
+/** The values of a match that earn nothing, and everything. */
+type Ramp = readonly [nothing: number, everything: number];
+const REFERENCE_RAMP: Ramp = [0.05, 0.95];
+/** Steeper, since a key point is made or not, and the answer's other points resemble it. */
+const KEY_POINT_RAMP: Ramp = [0.3, 0.8];
+/** The key points' say when there are references too. */
+const KEY_POINT_SHARE = 0.7;
+const SECOND_SENTENCE_COST = 0.1;
+
+const NO_MATCH: Match = { value: 0, spans: [] };
+const hasWords = (text: string) => /[\p{L}\p{N}]/u.test(text);
+
+export function hasAnswerKey({ references = [], keyPoints = [] }: Question): boolean {
+  return (
+    references.some(hasWords) || keyPoints.some(({ text, weight }) => weight > 0 && hasWords(text))
+  );
+}
+
+export class AnswerKey {
+  private constructor(
+    private readonly read: (texts: readonly string[]) => Promise<Statement[][]>,
+    private readonly references: Expectation[],
+    private readonly keyPoints: { text: string; weight: number; expectation: Expectation }[],
+  ) {}
+
+  static async open(question: Question, meaning: Meaning): Promise<AnswerKey> {
+    const read = async (texts: readonly string[]) =>
+      (await meaning(texts)).map((sentences) => sentences.map(statementOf));
+    const { references = [], keyPoints = [] } = question;
+    const [given = [], ...referred] = await read([
+      question.text ?? "",
+      ...references.filter(hasWords),
+    ]);
+    const points = await read(keyPoints.map(({ text }) => text));
+    return new AnswerKey(
+      read,
+      referred.map((expected) => new Expectation(expected, given)),
+      keyPoints.map(({ text, weight }, index) => ({
+        text,
+        weight: hasWords(text) ? weight : 0,
+        expectation: new Expectation(points[index]!, given, points.toSpliced(index, 1).flat()),
+      })),
+    );
+  }
+
+  /** Gives the share of full marks, from 0 to 1. */
+  scorer(): FittedScorer {
+    return fromInputs(this.read, {
+      predict: (answer) =>
+        this.attribute(answer).spans.reduce((sum, { contribution }) => sum + contribution, 0),
+      explain: (answer) => this.attribute(answer),
+      save: () => ({ settings: null, weights: {} }),
+    });
+  }
+
+  async keyPointsIn(texts: readonly string[]): Promise<KeyPointMatch[][]> {
+    if (this.keyPoints.length === 0) return texts.map(() => []);
+    return (await this.read(texts)).map((answer) =>
+      this.keyPoints.map(({ text, expectation }, index) => {
+        const { match, sentences } = bestPassage(expectation, answer);
+        const strength = earned(match, KEY_POINT_RAMP);
+        const met = strength >= 0.5;
+        const evidence = met ? { start: sentences[0]!.start, end: sentences.at(-1)!.end } : null;
+        return { index, text, met, strength, evidence };
+      }),
+    );
+  }
+
+  private attribute(answer: Statement[]): Attribution {
+    const totalWeight = this.keyPoints.reduce((sum, { weight }) => sum + weight, 0);
+    const pointsShare = totalWeight === 0 ? 0 : this.references.length > 0 ? KEY_POINT_SHARE : 1;
+    const nearest = this.references
+      .map((reference) => reference.match(answer))
+      .reduce((best, match) => (match.value > best.value ? match : best), NO_MATCH);
+    const term = (share: number, match: Match, ramp: Ramp): [number, Attribution] => [
+      match.value > 0 ? (share * earned(match, ramp)) / match.value : 0,
+      { baseline: 0, spans: match.spans, features: [] },
+    ];
+    return combine([
+      term(1 - pointsShare, nearest, REFERENCE_RAMP),
+      ...this.keyPoints
+        .filter(({ weight }) => weight > 0)
+        .map(({ weight, expectation }) =>
+          term(
+            (pointsShare * weight) / totalWeight,
+            bestPassage(expectation, answer).match,
+            KEY_POINT_RAMP,
+          ),
+        ),
+    ]);
+  }
+}
+
+function earned({ value }: Match, [nothing, everything]: Ramp): number {
+  return Math.min(1, Math.max(0, (value - nothing) / (everything - nothing)));
+}
+
+/** The sentence, or the two neighbours, that come nearest to making a point. */
+function bestPassage(expectation: Expectation, answer: Statement[]) {
+  let best = { match: NO_MATCH, sentences: [] as Statement[], rank: 0 };
+  for (let start = 0; start < answer.length; start++) {
+    for (let end = start + 1; end <= Math.min(start + 2, answer.length); end++) {
+      const sentences = answer.slice(start, end);
+      const match = expectation.match(sentences);
+      const rank = match.value - SECOND_SENTENCE_COST * (sentences.length - 1);
+      if (rank > best.rank) best = { match, sentences, rank };
+    }
+  }
+  return best;
+}
