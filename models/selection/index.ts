@@ -1,0 +1,3 @@
+export { rankComments } from "./comments.js";
+export { groupAlike } from "./groups.js";
+export { orderForMarking } from "./order.js";
