@@ -7,6 +7,8 @@ import { isWord, type Token, tokenize } from "../text/tokens.js";
 export interface Answer {
   text: string;
   tokens: Token[];
+  /** Its tokens by line, since notes and bullet points need no grammar from one line to the next. */
+  lines: Token[][];
   /** The normal forms of its words and numbers. */
   words: string[];
   /** The words that carry subject matter, spelt right and uninflected. */
@@ -20,5 +22,21 @@ export function readAnswer(text: string): Answer {
     .map(({ normal }) => correctSpelling(normal))
     .filter((word) => !isFunctionWord(word))
     .map(baseForm);
-  return { text, tokens, words: tokens.filter(isWord).map(({ normal }) => normal), terms };
+  const words = tokens.filter(isWord).map(({ normal }) => normal);
+  return { text, tokens, lines: linesOf(text, tokens), words, terms };
+}
+
+/** A line of one word runs on, or writing each word on its own line would hide their order. */
+function linesOf(text: string, tokens: Token[]): Token[][] {
+  const lines: Token[][] = [[]];
+  let wordsInLine = 0;
+  for (const [index, token] of tokens.entries()) {
+    if (wordsInLine > 1 && /[\r\n]/.test(text.slice(tokens[index - 1]!.end, token.start))) {
+      lines.push([]);
+      wordsInLine = 0;
+    }
+    lines.at(-1)!.push(token);
+    if (token.kind === "word") wordsInLine++;
+  }
+  return lines;
 }

@@ -18,7 +18,7 @@ import { isForeign } from "./wrong-language.js";
 export const flagProfileSchema = z.object({
   topic: z.object({
     terms: z.array(z.tuple([z.string(), z.number()])),
-    usualEvidence: z.number().nullable(),
+    leastEvidence: z.object({ whole: z.number(), half: z.number() }).nullable(),
   }),
   /** Words of the question and of good answers that the dictionary lacks. */
   subjectWords: z.array(z.string()),

@@ -30,9 +30,9 @@ const letterCounts = lazy(() => {
 /** Much of the answer is letters that nobody could say, and that the question does not use. */
 export function isNonsense({ text, tokens }: Answer, subjectWords: ReadonlySet<string>): boolean {
   const words = tokens.filter(({ kind }) => kind === "word");
-  // A lone name, or a string of DNA bases, is an answer.
+  // A name, a few abbreviations such as "mRNA", or a string of DNA bases is an answer.
   const written = words.map(({ start, end }) => text.slice(start, end));
-  if (words.length <= 3 && written.every((word) => /^\p{Lu}/u.test(word))) return false;
+  if (words.length <= 3 && written.every((word) => /\p{Lu}/u.test(word))) return false;
 
   const strange = words.filter(
     ({ normal }) =>

@@ -1,5 +1,5 @@
 import { cosine, dot, meaningOf } from "../features/meaning.js";
-import { tally } from "../features/statistics.js";
+import { mean, sum, tally } from "../features/statistics.js";
 import type { Question } from "../question.js";
 import { lexiconWords, wordProbability } from "../text/lexicon.js";
 import { openVectors } from "../text/vectors.js";
@@ -9,19 +9,21 @@ import { type Answer, readAnswer } from "./answer.js";
 export interface Topic {
   /** Terms, each with the number of texts that use it. */
   terms: [string, number][];
-  /** The mean evidence that a term of an ordinary answer gives, or null with too few to tell. */
-  usualEvidence: number | null;
+  /** The least evidence per term that an honest answer gives, or null with too few to tell. */
+  leastEvidence: { whole: number; half: number } | null;
 }
 
 const MOST_TERMS = 3000;
 const FEWEST_ANSWERS = 8;
-/** An answer is off topic below this share of the usual evidence. */
-const SHARE_OF_USUAL = 0.28;
-/** Half of an answer strays more often than the whole, so it must stray further, and be long. */
-const SHARE_OF_USUAL_FOR_HALF = 0.08;
+/** A name or a phrase is too little to tell a wrong answer from an unrelated one. */
+const FEWEST_TERMS = 5;
 const FEWEST_TERMS_IN_HALF = 15;
 /** The shortfall needed over all of an answer's terms, so that a few odd words are never enough. */
 const MARGIN = 2;
+/** How far below the marked answers' median the limit lies, in robust standard deviations. */
+const DEVIATIONS = 3;
+/** And the bounds of that limit, as shares of the median. A half strays more than a whole. */
+const LIMIT_BOUNDS = { whole: [0.25, 0.55], half: [0.1, 0.35] } as const;
 
 /** Evidence is the log odds of a term under a mix of the topic and general English. */
 const TOPIC_SHARE = 0.4;
@@ -31,7 +33,7 @@ const WORDS_PER_TERM = 2.5;
 
 /** With only the question to go by, an answer must be far from it in meaning as well as in words. */
 const UNMARKED_EVIDENCE = 0;
-const UNRELATED_BELOW = 0.25;
+const UNRELATED_BELOW = 0.4;
 const KEY_TERMS = 3;
 
 export function learnTopic(question: Question, answers: readonly Answer[]): Topic {
@@ -40,27 +42,38 @@ export function learnTopic(question: Question, answers: readonly Answer[]): Topi
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_TERMS);
 
+  const telling = answers.filter((answer) => answer.terms.length > 0);
+  if (telling.length < FEWEST_ANSWERS) return { terms, leastEvidence: null };
+
   const evidenceOf = termEvidence(terms);
-  const leftOut = answers
-    .map((answer) => [...new Set(answer.terms)])
-    .filter((own) => own.length > 0)
-    .map((own) => own.reduce((sum, term) => sum + evidenceOf(term, 1), 0) / own.length)
-    .sort((a, b) => a - b);
-  const median = leftOut[Math.floor(leftOut.length / 2)];
-  return { terms, usualEvidence: leftOut.length >= FEWEST_ANSWERS ? median! : null };
+  const leftOut = telling.map((answer) =>
+    mean([...new Set(answer.terms)].map((term) => evidenceOf(term, 1))),
+  );
+  const usual = median(leftOut);
+  const deviation = 1.48 * median(leftOut.map((evidence) => Math.abs(evidence - usual)));
+  const limit = ([lowest, highest]: readonly [number, number], spread: number) =>
+    Math.max(lowest * usual, Math.min(highest * usual, usual - DEVIATIONS * spread));
+  return {
+    terms,
+    leastEvidence: {
+      whole: limit(LIMIT_BOUNDS.whole, deviation),
+      half: limit(LIMIT_BOUNDS.half, deviation * Math.SQRT2),
+    },
+  };
 }
 
-/** The answer, or half of a long one, uses none of the words that this question calls for. */
+/** The answer, or half of a long one, uses few of the words that this question calls for. */
 export async function offTopic(
   question: Question,
   topic: Topic,
 ): Promise<(answer: Answer) => boolean> {
   const evidenceOf = termEvidence(topic.terms);
-  const fallsShort = (terms: string[], expected: number) =>
-    [...new Set(terms)].reduce((sum, term) => sum + evidenceOf(term, 0) - expected, 0) < -MARGIN;
+  const fallsShort = (terms: string[], least: number) =>
+    terms.length >= FEWEST_TERMS &&
+    sum([...new Set(terms)].map((term) => evidenceOf(term, 0) - least)) < -MARGIN;
 
-  const usual = topic.usualEvidence;
-  if (usual === null) {
+  const least = topic.leastEvidence;
+  if (least === null) {
     const isUnrelated = await unrelatedTo(question);
     return ({ terms }) => fallsShort(terms, UNMARKED_EVIDENCE) && isUnrelated(terms);
   }
@@ -68,11 +81,12 @@ export async function offTopic(
     const middle = Math.floor(terms.length / 2);
     const halves =
       middle < FEWEST_TERMS_IN_HALF ? [] : [terms.slice(0, middle), terms.slice(middle)];
-    return (
-      fallsShort(terms, SHARE_OF_USUAL * usual) ||
-      halves.some((half) => fallsShort(half, SHARE_OF_USUAL_FOR_HALF * usual))
-    );
+    return fallsShort(terms, least.whole) || halves.some((half) => fallsShort(half, least.half));
   };
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
 function questionParts({ text, sourceText, references = [], keyPoints = [] }: Question): Answer[] {
@@ -84,7 +98,7 @@ function questionParts({ text, sourceText, references = [], keyPoints = [] }: Qu
 /** `ownUses` leaves a marked answer's own use of the term out of its count. */
 function termEvidence(terms: Topic["terms"]): (term: string, ownUses: number) => number {
   const counts = new Map(terms);
-  const total = terms.reduce((sum, [, count]) => sum + count, 1);
+  const total = 1 + sum([...counts.values()]);
   return (term, ownUses) => {
     const inTopic = Math.max(0, (counts.get(term) ?? 0) - ownUses) / total;
     const inEnglish = WORDS_PER_TERM * wordProbability(term) + 1e-6;

@@ -1,3 +1,4 @@
+import { sum } from "../features/statistics.js";
 import type { Answer } from "./answer.js";
 import { wordClasses } from "./word-classes.js";
 import { WORD_ORDER_WEIGHTS } from "./word-order-weights.js";
@@ -12,15 +13,16 @@ const weights = WORD_ORDER_WEIGHTS.trim()
   .map((row) => row.trim().split(/ +/).map(Number));
 
 /** The words, or a long stretch of them, follow each other more as by chance than as in English. */
-export function hasShuffledWords({ tokens }: Answer): boolean {
-  const classes = wordClasses(tokens);
-  let total = 0;
+export function hasShuffledWords({ lines }: Answer): boolean {
+  const pairWeights = lines
+    .map(wordClasses)
+    .flatMap((classes) =>
+      classes.slice(1).map((second, index) => weights[classes[index]!]![second]!),
+    );
   let stretch = 0;
-  for (const [index, second] of classes.slice(1).entries()) {
-    const weight = weights[classes[index]!]![second]!;
-    total += weight;
+  for (const weight of pairWeights) {
     stretch = Math.min(0, stretch + weight);
     if (stretch < STRETCH_SHUFFLED_BELOW) return true;
   }
-  return total < SHUFFLED_BELOW;
+  return sum(pairWeights) < SHUFFLED_BELOW;
 }

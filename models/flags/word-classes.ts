@@ -55,14 +55,14 @@ const closedClassOf = new Map(
 
 /** Each token's place in `WORD_CLASSES`. Quotes, brackets and symbols are left out. */
 export function wordClasses(tokens: readonly Token[]): number[] {
-  return tokens.flatMap(({ kind, normal }) => {
-    const word = kind === "word" ? correctSpelling(normal) : normal;
-    const closed = closedClassOf.get(word);
-    if (closed !== undefined) return closed;
-    if (kind === "punctuation" || kind === "symbol") return [];
-    return WORD_CLASSES.indexOf(
-      kind === "word" ? openClassOf(word) : kind === "mask" ? "name" : kind,
-    );
+  return tokens.flatMap(({ kind, normal }, index) => {
+    // An "a" with no word after it names an option.
+    const isLabel = normal === "a" && tokens[index + 1]?.kind !== "word";
+    if (kind === "mask" || isLabel) return WORD_CLASSES.indexOf("name");
+    if (kind === "number") return WORD_CLASSES.indexOf("number");
+    if (kind !== "word") return closedClassOf.get(normal) ?? [];
+    const word = correctSpelling(normal);
+    return closedClassOf.get(word) ?? WORD_CLASSES.indexOf(openClassOf(word));
   });
 }
 
