@@ -5,8 +5,9 @@ import { decodeText } from "./text.js";
 
 export async function parseDocument(bytes: Buffer, encoding?: string): Promise<string> {
   const text = (await extractText(bytes, encoding))
-    .replace(/\r\n?|[\v\f]/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, "")
+    .split(/\r\n|[\r\n\v\f]/)
+    .map((line) => line.replace(/[^\P{Cc}\t]/gu, "").trimEnd())
+    .join("\n")
     .trim();
   if (text === "") {
     throw new AppError(

@@ -4,6 +4,8 @@ import type { Columns } from "./columns.js";
 import { readMarks } from "./marks.js";
 import type { Table, TableRow } from "./table.js";
 
+const SUMMARY_LABEL = /^(overall |grand )?(total|sum|average|mean):?$/i;
+
 export interface Answer {
   /** From the id column, else the answer's position among the rows, from 1. */
   id: string;
@@ -32,6 +34,7 @@ export function readExamples(
     marks: readMarks(table, column),
   }));
   if (!totals) throw new AppError("TABLE_COLUMNS", "Choose the column that holds the marks.");
+  if (endsInSummary(table, answers, totals)) totals.pop();
 
   const examples = answers.flatMap((answer, index): Example[] => {
     const score = totals[index];
@@ -44,6 +47,13 @@ export function readExamples(
   });
   const unmarked = table.rows.filter((_, index) => totals[index] === undefined);
   return { examples, unmarkedRows: unmarked.map(({ number }) => number) };
+}
+
+/** A last row such as "Total, 412" would be a wild mark. But "mean" may also be an answer. */
+function endsInSummary({ rows }: Table, answers: Answer[], marks: (number | undefined)[]): boolean {
+  if (!rows.at(-1)?.cells.some((cell) => SUMMARY_LABEL.test(cell.trim()))) return false;
+  const sumAbove = marks.slice(0, -1).reduce<number>((sum, mark = 0) => sum + mark, 0);
+  return answers.at(-1)?.text === "" || Math.abs((marks.at(-1) ?? NaN) - sumAbove) < 0.01;
 }
 
 function checkColumns({ headings }: Table, { text, score, id, criteria = {} }: Columns): void {

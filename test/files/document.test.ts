@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { parseDocument } from "../../src/files/document-parser.js";
+import { MAX_DOCUMENT_BYTES, readDocument } from "../../src/files/document.js";
+import { deflateBomb, docx, failure, pageOf, pdf, zipBomb } from "./sample-files.js";
+
+const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+describe("reading a student's file", () => {
+  it("reads plain text as Notepad saves it", async () => {
+    for (const encoding of ["utf8", "utf16le"]) {
+      const file = Buffer.from("\ufeffCafé one. \r\n\r\nTwo.\r\n", encoding);
+      expect(await parseDocument(file)).toBe("Café one.\n\nTwo.");
+    }
+  });
+
+  it("reads a Word file's paragraphs and line breaks, with tracked changes accepted", async () => {
+    const file =
+      docx(`<w:p>${run("Os")}${run("mosis")}<w:r><w:br/></w:r>${run("is &lt;slow&gt;.")}</w:p><w:p/>
+      <w:p><w:del><w:r><w:delText>Salt</w:delText></w:r></w:del><w:ins>${run("Water")}</w:ins>${run(" moves.")}</w:p>`);
+    expect(await parseDocument(file)).toBe("Osmosis\nis <slow>.\n\nWater moves.");
+  });
+
+  it("undoes a PDF's line wrapping and page breaks, and keeps its paragraphs", async () => {
+    const file = pdf([
+      pageOf(
+        "Osmosis",
+        "Water crosses the membrane, as",
+        "Table 1 shows, if it is semi-",
+        "permeable.",
+        "",
+        "The cell then swells until the",
+      ),
+      pageOf("wall stops it."),
+    ]);
+    expect(await readDocument(file)).toBe(
+      "Osmosis\nWater crosses the membrane, as Table 1 shows, if it is semi-permeable.\n\n" +
+        "The cell then swells until the wall stops it.",
+    );
+  });
+
+  it("reads back any paragraphs from .txt and .docx", async () => {
+    const word = fc.string({ unit: fc.constantFrom(..."aé😀ש中<&'"), minLength: 1 });
+    const property = fc.asyncProperty(fc.array(word, { minLength: 1 }), async (paragraphs) => {
+      const escaped = paragraphs.map((text) =>
+        text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+      );
+      const text = paragraphs.join("\n\n");
+      expect(
+        await parseDocument(docx(escaped.map((part) => `<w:p>${run(part)}</w:p>`).join(""))),
+      ).toBe(text);
+      expect(await parseDocument(Buffer.from(text))).toBe(text);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+});
+
+describe("refusing a student's file", () => {
+  const key = `<${"ab".repeat(32)}>`;
+  const password = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${key} /U ${key} >> /ID [${key} ${key}]`;
+  const office97 = Buffer.from("d0cf11e0a1b11ae1", "hex");
+
+  it.each([
+    ["a scan", pdf(["BI /W 1 /H 1 /CS /G /BPC 8 ID x EI"]), "FILE_HAS_NO_TEXT", /scanned/],
+    [
+      "an encrypted PDF",
+      pdf([pageOf("Secret")], { trailer: password }),
+      "FILE_ENCRYPTED",
+      /password/,
+    ],
+    [
+      "an encrypted Word file",
+      Buffer.concat([office97, Buffer.from("EncryptedPackage", "utf16le")]),
+      "FILE_ENCRYPTED",
+      /password/,
+    ],
+    ["an old Word file", office97, "FILE_UNSUPPORTED", /\.docx/],
+    ["rich text", Buffer.from("{\\rtf1 Osmosis}"), "FILE_UNSUPPORTED", /\.docx/],
+    ["a photo", Buffer.from("ffd8ffe000104a46494600", "hex"), "FILE_UNSUPPORTED", /\.docx/],
+    ["a legacy encoding", Buffer.from("café", "latin1"), "FILE_ENCODING", /UTF-8/],
+    ["too many pages", pdf(Array(101).fill(pageOf("a"))), "FILE_TOO_LARGE", /100 pages/],
+    ["too long a text", Buffer.alloc(100_001, "a"), "FILE_TOO_LARGE", /100,000 characters/],
+    ["a zip bomb", zipBomb(), "FILE_TOO_LARGE", /unpacks/],
+  ])("explains %s", async (_, file, code, message) => {
+    await expect(parseDocument(file)).rejects.toMatchObject(failure(code, message));
+  });
+
+  it("explains an oversized or a damaged file", async () => {
+    await expect(readDocument(new Uint8Array(MAX_DOCUMENT_BYTES + 1))).rejects.toMatchObject(
+      failure("FILE_TOO_LARGE", /10 MB/),
+    );
+    await expect(readDocument(Buffer.from("%PDF-1.4\n1 0 o"))).rejects.toMatchObject({
+      code: "FILE_DAMAGED",
+    });
+  });
+
+  it("survives a PDF that unpacks to gigabytes, and goes on reading", async () => {
+    const bomb = readDocument(pdf([deflateBomb()], { filter: "/Filter /FlateDecode" }));
+    const refused = expect(bomb).rejects.toMatchObject(failure("FILE_TOO_LARGE", /memory/));
+    expect(await readDocument(Buffer.from("Osmosis"))).toBe("Osmosis");
+    await refused;
+  });
+});
