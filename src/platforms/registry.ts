@@ -54,7 +54,7 @@ export async function addPlatform(
       const platform = await tx.platform.create({
         data: { ...fields, scopes, deployments, origins: [], tenant: { create: { name } } },
       });
-      await audit(tx, { tenantId: platform.tenantId, actor: null, action: "platform.added" });
+      await audit(tx, { tenantId: platform.tenantId, actor: null, action: "PLATFORM_ADDED" });
       return platform;
     })
     .catch(refuseCollision);
@@ -68,7 +68,7 @@ export async function updatePlatform(
   const { name, ...fields } = parseInput(changesSchema, changes);
   return app.db
     .$transaction(async (tx) => {
-      await audit(tx, { tenantId, actor: null, action: "platform.changed", detail: fields });
+      await audit(tx, { tenantId, actor: null, action: "PLATFORM_CHANGED", detail: fields });
       // The change may be what its waiting grades needed.
       await tx.delivery.updateMany({
         where: { tenantId, nextAttemptAt: { gt: app.now() } },

@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import express from "express";
+import { startSandbox } from "../../lti/sandbox/index.js";
+import { hashToken } from "../../src/access/tokens.js";
+import { ltiRouter } from "../../src/launch/router.js";
+import { createInvitation } from "../../src/platforms/invitations.js";
+import { openTestApp } from "./app.js";
+
+export const DIALECTS = ["moodle", "canvas"] as const;
+
+/** Serves `handler` on a loopback port of its own. */
+export async function serve(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  return {
+    port,
+    url: `http://127.0.0.1:${port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** The LTI routes alone, with no worker and a clock that a test can move. */
+export async function startLtiTool(env = {}) {
+  const site = express();
+  const server = await serve(site);
+  const app = await openTestApp({ COMARKER_PUBLIC_URL: `http://localhost:${server.port}`, ...env });
+  site.use("/lti", ltiRouter(app));
+  let aheadMs = 0;
+  app.now = () => new Date(Date.now() + aheadMs);
+  const sandboxes = [];
+
+  async function startLms(dialect, options = {}) {
+    const lms = await startSandbox({ dialect, ...options });
+    sandboxes.push(lms);
+    return lms;
+  }
+
+  /** The session that a launch's last page carries. */
+  function sessionAt(page) {
+    const [, token] = page.url.split("#session=");
+    if (!token) throw new Error(`The launch was refused: ${page.body}`);
+    return app.db.session.findUniqueOrThrow({
+      where: { tokenHash: hashToken(token) },
+      include: { placement: true },
+    });
+  }
+
+  /** A new LMS, registered, with one course and its teacher. */
+  async function connect(dialect) {
+    const lms = await startLms(dialect);
+    const tool = await lms.register(await createInvitation(app));
+    const { tenantId } = await app.db.platform.findFirstOrThrow({ where: { issuer: lms.issuer } });
+    const course = lms.addCourse();
+    const teacher = lms.addUser({ course, role: "instructor" });
+    const open = async (target, tampering?) => sessionAt(await lms.launch(target, tampering));
+
+    /** An assignment worth 10 points, on a link as deep linking leaves it. */
+    async function addAssignment(settings = {}) {
+      const { courseId, personId } = await open({ user: teacher, course, tool });
+      const question = {
+        ...{ position: 0, kind: "SHORT_ANSWER", text: "Why?", references: ["Because."] },
+        ...{ keyPoints: [], criteria: [], scaleMin: 0, scaleMax: 10, scaleStep: 1, points: 10 },
+      };
+      const assignment = await app.db.assignment.create({
+        data: {
+          tenantId,
+          courseId,
+          createdBy: personId,
+          title: "Quiz",
+          questions: { create: question },
+        },
+      });
+      const custom = { comarker_assignment: assignment.id };
+      const activity = lms.addActivity({
+        course,
+        tool,
+        custom,
+        lineItem: { scoreMaximum: 10 },
+        ...settings,
+      });
+      return { assignment, activity };
+    }
+
+    return { lms, tool, tenantId, course, teacher, open, addAssignment };
+  }
+
+  return {
+    app,
+    startLms,
+    connect,
+    sessionAt,
+    skip: (ms) => (aheadMs += ms),
+    resetClock: () => (aheadMs = 0),
+    async close() {
+      await Promise.all(sandboxes.map((lms) => lms.close()));
+      server.close();
+      await app.close();
+    },
+  };
+}
+
+export const refusalCode = (page) => /<code>(\w+)<\/code>/.exec(page.body)?.[1];
