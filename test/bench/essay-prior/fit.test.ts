@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { fitEssayPrior, measurePrompt } from "../../../bench/essay-prior/fit.js";
+import { openEssayPrior } from "../../../models/features/essay-prior.js";
+
+const TOPICS = {
+  farm: "cow sheep barn tractor wheat pig goat hay",
+  music: "piano violin melody drum choir song guitar rhythm",
+  space: "planet rocket orbit comet moon galaxy astronaut telescope",
+};
+
+/** A prompt on which each further word of the topic earns one mark. */
+function prompt(topic) {
+  const words = TOPICS[topic].split(" ");
+  return {
+    question: { kind: "essay", text: `Describe ${topic}.`, scale: { min: 0, max: 8, step: 1 } },
+    examples: words.map((_, last) => ({
+      text: `${words.slice(0, last + 1).join(" ")}.`,
+      score: last + 1,
+    })),
+  };
+}
+
+test("weights learnt on two prompts order the essays of a third, and credit no fault", async () => {
+  const weights = fitEssayPrior(
+    await Promise.all(["farm", "music"].map((topic) => measurePrompt(prompt(topic)))),
+  );
+  const { question, examples } = prompt("space");
+  const judge = await openEssayPrior(question, weights);
+  const qualities = [0, 3, 7].map((index) => judge(examples[index].text).quality);
+  expect(qualities[1] - qualities[0]).toBeGreaterThan(0.2);
+  expect(qualities[2] - qualities[1]).toBeGreaterThan(0.2);
+  expect(judge("planet rocket orbit commet.").quality).toBeLessThanOrEqual(qualities[1]);
+});
