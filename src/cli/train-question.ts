@@ -17,7 +17,7 @@ export interface QuestionOptions extends Partial<Scale> {
 }
 
 export function questionOptions(): Option[] {
-  const repeated = <T>(flags: string, description: string, parse: (text: string) => T) =>
+  const repeated = (flags: string, description: string, parse: (text: string) => unknown) =>
     new Option(flags, `${description}; may be repeated`).argParser(repeatable(parse));
   return [
     new Option("--kind <kind>", "what is marked")
