@@ -1,4 +1,4 @@
-import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Database } from "../db/database.js";
 import type { Jobs, QueueState } from "../jobs/jobs.js";
 
@@ -6,6 +6,7 @@ import type { Jobs, QueueState } from "../jobs/jobs.js";
 export function createMetrics(db: Database, jobs: Jobs) {
   const registry = new Registry();
   const registers = [registry];
+  collectDefaultMetrics({ register: registry });
 
   function queueGauge(name: string, help: string, field: Exclude<keyof QueueState, "queue">) {
     new Gauge({

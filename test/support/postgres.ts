@@ -1,7 +1,15 @@
 import { execFile, execFileSync } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { freePort } from "./ports.js";
 
@@ -14,7 +22,7 @@ function findPrograms(): string {
     ...versions.map((version) => join(DEBIAN_VERSIONS, version, "bin")),
   ].find((candidate) => existsSync(join(candidate, "initdb")));
   if (!folder) throw new Error("This needs PostgreSQL: install it, or put its initdb on PATH.");
-  return folder;
+  return dirname(realpathSync(join(folder, "initdb")));
 }
 
 /** PostgreSQL refuses to run as root. */
@@ -25,6 +33,7 @@ function serverAccount(): { uid: number; gid: number } | undefined {
 }
 
 export interface Postgres {
+  readonly pid: number;
   /** The DATABASE_URL of a new, empty database. */
   createDatabase(): Promise<string>;
   /** Stops it without a checkpoint, as a power cut would, and starts it again. */
@@ -51,6 +60,9 @@ export async function startPostgres(): Promise<Postgres> {
   await start();
   let databases = 0;
   return {
+    get pid() {
+      return parseInt(readFileSync(join(env.PGDATA, "postmaster.pid"), "utf8"));
+    },
     async createDatabase() {
       const name = `comarker_${++databases}`;
       await run("createdb", "--username=comarker", name);

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+
+/** Linux reports CPU time in hundredths of a second. */
+const TICK_MS = 10;
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]!;
+}
+
+export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+export async function until(isDone: () => Promise<boolean>, what: string): Promise<void> {
+  for (const deadline = Date.now() + 30 * 60_000; !(await isDone()); await delay(250)) {
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+  }
+}
+
+function readProcesses() {
+  return readdirSync("/proc")
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((name) => {
+      try {
+        const stat = readFileSync(`/proc/${name}/stat`, "utf8");
+        const fields = stat
+          .slice(stat.lastIndexOf(")") + 2)
+          .split(" ")
+          .map(Number);
+        // Its own user and system time, and those of its children that have ended: see proc(5).
+        const ticks = fields.slice(11, 15).reduce((sum, time) => sum + time);
+        return { pid: Number(name), parent: fields[1]!, ticks };
+      } catch {
+        // It ended while the list was being read.
+        return [];
+      }
+    });
+}
+
+/** The CPU time so far of these processes and all their descendants. */
+export function cpuMilliseconds(pids: (number | undefined)[]): number {
+  const processes = readProcesses();
+  const family = processes.filter(({ pid }) => pids.includes(pid));
+  for (const member of family)
+    family.push(...processes.filter(({ parent }) => parent === member.pid));
+  return TICK_MS * family.reduce((sum, { ticks }) => sum + ticks, 0);
+}

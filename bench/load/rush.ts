@@ -1,0 +1,74 @@
+import { setTimeout as delay } from "node:timers/promises";
+import pLimit from "p-limit";
+import { type Campus, untilIdle } from "./campus.js";
+import { cpuMilliseconds, milliseconds, percentile } from "./measuring.js";
+
+function cpuMeter({ web, workers, postgres }: Campus) {
+  const read = () =>
+    [[web.pid], workers.map(({ pid }) => pid), [postgres.pid]].map(cpuMilliseconds);
+  const before = read();
+  return (count: number) => {
+    const [webMs, workerMs, databaseMs] = read().map(
+      (time, index) => (time - before[index]!) / count,
+    );
+    return { web: webMs!, workers: workerMs!, database: databaseMs! };
+  };
+}
+
+async function databaseBytes({ pool }: Campus): Promise<number> {
+  const { rows } = await pool.query<{ bytes: string }>(
+    "SELECT pg_database_size(current_database()) AS bytes",
+  );
+  return Number(rows[0]!.bytes);
+}
+
+/** Fails unless the gradebook holds exactly the released grades, and gives their number. */
+async function gradesInGradebook(
+  { pool, room }: Campus,
+  users: ReturnType<Campus["room"]["enrol"]>[],
+) {
+  const { rows } = await pool.query<{ user: string; points: number }>(`
+    SELECT p."externalId" AS user, g.points FROM "Submission" s
+    JOIN "Grade" g ON g.id = s."gradeId" JOIN "Person" p ON p.id = s."studentId"`);
+  const released = new Map(rows.map(({ user, points }) => [user, points]));
+  const wrong = users.filter(
+    (user) => room.lms.grade(room.activity, user).score !== (released.get(user.id) ?? null),
+  );
+  if (wrong.length > 0) throw new Error(`${wrong.length} gradebook cells are wrong.`);
+  return released.size;
+}
+
+/** Each student launches beforehand, then submits on the clock, however slow the server has become. */
+export async function rush(campus: Campus, texts: string[], seconds: number) {
+  const { room, pool } = campus;
+  const users = texts.map((_, index) => room.enrol(`Student ${index + 1}`));
+  const bytesBefore = await databaseBytes(campus);
+  const launchMeter = cpuMeter(campus);
+  const students = await pLimit(4).map(users, (user) => room.launch(user));
+  await untilIdle(pool);
+  const cpuPerLaunch = launchMeter(texts.length);
+
+  const rushMeter = cpuMeter(campus);
+  const gapMs = (1000 * seconds) / texts.length;
+  const started = performance.now();
+  const acknowledgements = await Promise.all(
+    students.map(async (student, index) => {
+      await delay(started + index * gapMs - performance.now());
+      await student.submit(room.assignmentId, texts[index]!, "rush");
+      // From when it was due to be sent, so that a stall of this process hides nothing.
+      return performance.now() - (started + index * gapMs);
+    }),
+  );
+  const sinceLastSent = performance.now() - (started + 1000 * seconds);
+  const drainMs = sinceLastSent + (await milliseconds(() => untilIdle(pool)));
+
+  return {
+    medianMs: percentile(acknowledgements, 0.5),
+    p95Ms: percentile(acknowledgements, 0.95),
+    drainSeconds: Math.max(0, drainMs) / 1000,
+    cpuPerLaunch,
+    cpuPerSubmission: rushMeter(texts.length),
+    bytesPerSubmission: ((await databaseBytes(campus)) - bytesBefore) / texts.length,
+    grades: await gradesInGradebook(campus, users),
+  };
+}
