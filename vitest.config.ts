@@ -6,6 +6,9 @@ const slowSuites = ["browser", "lms", "faults"];
 const shared = {
   execArgv: ["--import", loader],
   env: { NODE_OPTIONS: `--import ${loader}` },
+  // Vite would pick graphql's ES build, and Node gives the libraries its CommonJS one.
+  alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }],
+  experimental: { fsModuleCache: true },
   testTimeout: 180_000,
   hookTimeout: 180_000,
 };

@@ -1,5 +1,5 @@
 import type { Request, RequestHandler } from "express";
-import type { ExecutionResult } from "graphql";
+import type { GraphQLError } from "graphql";
 import { createHandler } from "graphql-sse/lib/use/express";
 import { authenticate } from "../access/principal.js";
 import type { App } from "../app.js";
@@ -25,11 +25,9 @@ export function streams(app: App): RequestHandler {
     schema,
     context: ({ raw }) => ({ ...streamContext(app, raw) }),
     onNext: (_context, _request, result) => {
-      const { errors } = result as ExecutionResult;
-      return (
-        errors &&
-        ({ ...result, errors: errors.map((error) => formatError(app, error)) } as ExecutionResult)
-      );
+      // graphql-sse only serialises the errors, though its type asks for GraphQLError objects.
+      const errors = result.errors?.map((error) => formatError(app, error) as GraphQLError);
+      return { ...result, errors };
     },
   });
 
