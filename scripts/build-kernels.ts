@@ -5,15 +5,18 @@ import { packagePath } from "../models/package-root.js";
 const BUILDS = { "kernels.wasm": "simd", "kernels-fma.wasm": "simd,relaxed-simd" };
 
 for (const [file, features] of Object.entries(BUILDS)) {
-  const { error, stderr } = await asc.main([
-    "index.ts",
-    ...["--baseDir", packagePath("models/kernels/assembly")],
-    ...["--outFile", packagePath("dist/assets", file)],
-    ...["--enable", features],
-    ...["--runtime", "stub"],
-    "--importMemory",
-    "--noAssert",
-    "-O3",
-  ]);
-  if (error) throw new Error(stderr.toString(), { cause: error });
+  const { error } = await asc.main(
+    [
+      "index.ts",
+      ...["--baseDir", packagePath("models/kernels/assembly")],
+      ...["--outFile", packagePath("dist/assets", file)],
+      ...["--enable", features],
+      ...["--runtime", "stub"],
+      "--importMemory",
+      "--noAssert",
+      "-O3",
+    ],
+    { stderr: process.stderr },
+  );
+  if (error) throw error;
 }

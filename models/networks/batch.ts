@@ -40,6 +40,8 @@ export interface Batch {
 
 /** Bounds a batch's memory. A longer text is a batch of its own. */
 const MAX_BATCH_WORDS = 16_384;
+/** Slows the tuning of the vectors, which would otherwise learn the training texts by heart. */
+const PIECE_GAIN = 0.3;
 
 export function makeBatch(lexicon: readonly EncodedWord[], texts: readonly EncodedText[]): Batch {
   const rowOfWord = new Map<number, number>();
@@ -73,16 +75,16 @@ export function intoBatches<T>(
   wordsOf: (item: T) => number,
 ): T[][] {
   const groups: T[][] = [];
+  let group: T[] = [];
   let words = 0;
   for (const item of items) {
-    const group = groups.at(-1);
     words += wordsOf(item);
-    if (group && group.length < size && words <= MAX_BATCH_WORDS) {
-      group.push(item);
-    } else {
-      groups.push([item]);
+    if (group.length === 0 || group.length === size || words > MAX_BATCH_WORDS) {
+      group = [];
+      groups.push(group);
       words = wordsOf(item);
     }
+    group.push(item);
   }
   return groups;
 }
@@ -107,7 +109,7 @@ function pieceMix(words: readonly EncodedWord[]): RowMix {
     for (const piece of pieces) {
       from[link] = piece;
       to[link] = row;
-      weights[link++] = 1 / Math.sqrt(pieces.length);
+      weights[link++] = PIECE_GAIN / Math.sqrt(pieces.length);
     }
   });
   return { from, to, weights, rows: words.length };

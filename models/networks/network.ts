@@ -166,16 +166,17 @@ function sideBySide(...parts: (tf.Tensor2D | undefined)[]): tf.Tensor2D {
 /** For each run of rows and each column, the flat index of the greatest value. */
 function peakIndexes(values: Float32Array, width: number, lengths: readonly number[]): Int32Array {
   const peaks = new Int32Array(lengths.length * width);
-  const greatest = new Float32Array(peaks.length).fill(-Infinity);
-  let index = 0;
-  lengths.forEach((length, run) => {
-    for (let row = 0; row < length; row++) {
-      for (let peak = run * width; peak < (run + 1) * width; peak++, index++) {
-        if (values[index]! <= greatest[peak]!) continue;
-        greatest[peak] = values[index]!;
-        peaks[peak] = index;
+  let start = 0;
+  for (const [run, length] of lengths.entries()) {
+    const end = start + length * width;
+    for (let column = 0; column < width; column++) {
+      let peak = start + column;
+      for (let index = peak; index < end; index += width) {
+        if (values[index]! > values[peak]!) peak = index;
       }
+      peaks[run * width + column] = peak;
     }
-  });
+    start = end;
+  }
   return peaks;
 }

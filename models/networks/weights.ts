@@ -1,5 +1,6 @@
 import type { Random } from "../random.js";
 import type { Architecture } from "./architecture.js";
+import { sum } from "./row-mix.js";
 
 export type Weights = Record<string, Float32Array>;
 
@@ -38,13 +39,13 @@ export function sizeOf(shape: readonly number[]): number {
   return shape.reduce((size, length) => size * length, 1);
 }
 
-/** Glorot's uniform start. Pieces and the output start at zero, and so add no noise to unlearn. */
+/** Glorot's uniform start. Pieces start at zero, so words start at their pretrained vectors. */
 export function initialWeights(architecture: Architecture, random: Random): Weights {
   const weights: Weights = {};
   for (const [name, shape] of weightShapes(architecture)) {
     const values = new Float32Array(sizeOf(shape));
-    const isZero = shape.length === 1 || name === "pieces" || name === "output.kernel";
-    const limit = Math.sqrt(6 / (shape[0]! + shape.at(-1)!));
+    const isZero = shape.length === 1 || name === "pieces";
+    const limit = Math.sqrt(6 / sum(shape));
     weights[name] = isZero ? values : values.map(() => (2 * random.next() - 1) * limit);
   }
   return weights;

@@ -73,7 +73,7 @@ export function addProduct(
   }
 }
 
-/** Interleaves rows or columns, `width` to a panel. The last panel is filled up with zeros. */
+/** Interleaves rows or columns, `width` to a panel. */
 function packPanels(
   matrix: usize,
   lines: usize,
@@ -83,24 +83,26 @@ function packPanels(
   width: usize,
   packed: usize,
 ): void {
-  const next = lineStride * FLOAT;
   const padded = width * ((lines + width - 1) / width);
+  const step = depthStride * FLOAT;
   for (let line: usize = 0; line < padded; line += 4) {
-    let source = matrix + line * next;
+    // Past the last line it is read again. What that gives falls outside the result.
+    const first = matrix + min(line, lines - 1) * lineStride * FLOAT;
+    const second = matrix + min(line + 1, lines - 1) * lineStride * FLOAT;
+    const third = matrix + min(line + 2, lines - 1) * lineStride * FLOAT;
+    const fourth = matrix + min(line + 3, lines - 1) * lineStride * FLOAT;
     let target = packed + ((line - (line % width)) * depth + (line % width)) * FLOAT;
-    for (let k: usize = 0; k < depth; k++) {
-      let four = f32x4.splat(0);
-      if (lineStride == 1 && line + 3 < lines) {
-        four = v128.load(source);
-      } else {
-        if (line < lines) four = v128.load32_lane(source, four, 0);
-        if (line + 1 < lines) four = v128.load32_lane(source + next, four, 1);
-        if (line + 2 < lines) four = v128.load32_lane(source + 2 * next, four, 2);
-        if (line + 3 < lines) four = v128.load32_lane(source + 3 * next, four, 3);
+    if (lineStride == 1 && line + 3 < lines) {
+      for (let at: usize = 0; at < depth * step; at += step, target += width * FLOAT) {
+        v128.store(target, v128.load(first + at));
       }
-      v128.store(target, four);
-      source += depthStride * FLOAT;
-      target += width * FLOAT;
+    } else {
+      for (let at: usize = 0; at < depth * step; at += step, target += width * FLOAT) {
+        store<u32>(target, load<u32>(first + at));
+        store<u32>(target, load<u32>(second + at), FLOAT);
+        store<u32>(target, load<u32>(third + at), 2 * FLOAT);
+        store<u32>(target, load<u32>(fourth + at), 3 * FLOAT);
+      }
     }
   }
 }

@@ -80,7 +80,7 @@ function blockLstm(
     const inputs = [byStep(padded), start, start, kernel, peephole, peephole, peephole, bias];
     const outputs = binding.blockLstm(steps, inputs);
     return {
-      value: tf.reshape(outputs.at(-1)!, [-1, units]),
+      value: tf.reshape(outputs[6]!, [-1, units]),
       saved: Object.fromEntries([...inputs, ...outputs].entries()),
       backward(dValue, saved) {
         const dStates = byStep(dValue);

@@ -1,5 +1,4 @@
-import "@tensorflow/tfjs-backend-wasm";
-import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
+import { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { differentiable } from "../differentiable.js";
 import type { Operations } from "../operations.js";
@@ -19,14 +18,15 @@ async function startBackend(): Promise<BackendWasm> {
   const emitter: NodeJS.EventEmitter = process;
   const events = ["uncaughtException", "unhandledRejection"];
   const before = new Set(events.flatMap((event) => emitter.listeners(event)));
-  if (!(await tf.setBackend("wasm")))
-    throw new Error("TensorFlow.js's WASM back end did not start.");
+  await tf.setBackend("wasm");
   for (const event of events) {
     for (const listener of emitter.listeners(event)) {
       if (!before.has(listener)) emitter.off(event, listener as () => void);
     }
   }
-  const backend = tf.backend() as BackendWasm;
+  const backend = tf.backend();
+  if (!(backend instanceof BackendWasm))
+    throw new Error("TensorFlow.js's WASM back end did not start.");
   shareClones(backend);
   return backend;
 }

@@ -1,6 +1,5 @@
 // A word's vector is tuned through its pieces, so what is learned of a word carries over to its
 // other forms and its misspellings (Bojanowski et al., 2017).
-import { tokenize } from "../../text/tokens.js";
 
 const PIECE_LENGTH = 4;
 /** Longer than any word; it bounds the work on a run of letters. */
@@ -19,11 +18,10 @@ export function piecesOf(word: string): string[] {
 }
 
 /** The most used pieces, counting a word once for each text that has it. */
-export function commonPieces(texts: readonly string[], limit: number): string[] {
-  if (limit === 0) return [];
+export function commonPieces(texts: readonly string[][], limit: number): string[] {
   const textCounts = new Map<string, number>();
-  for (const text of texts) {
-    for (const word of new Set(tokenize(text).map((token) => token.normal))) {
+  for (const words of texts) {
+    for (const word of new Set(words)) {
       textCounts.set(word, (textCounts.get(word) ?? 0) + 1);
     }
   }

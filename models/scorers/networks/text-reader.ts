@@ -5,22 +5,22 @@ import type { Resources } from "../../model.js";
 import type { Architecture } from "../../networks/architecture.js";
 import { joined, NO_WORD, type EncodedText, type EncodedWord } from "../../networks/batch.js";
 import { splitSentences } from "../../text/sentences.js";
+import { tokenize } from "../../text/tokens.js";
 import { openVectors, type WordVectors } from "../../text/vectors.js";
+import { centred, centreOf } from "./centring.js";
 import { fitScaling, scaled, scalingSchema } from "./feature-scaling.js";
 import { commonPieces, piecesOf } from "./pieces.js";
 import type { Recipe } from "./recipes.js";
 
 export const readerSettingsSchema = z.object({
   vectorsChecksum: z.string(),
+  centre: z.array(z.number()),
   pieces: z.array(z.string()),
   features: z
     .object({ checksum: z.string(), sentence: scalingSchema, text: scalingSchema })
     .nullable(),
 });
 type ReaderSettings = z.infer<typeof readerSettingsSchema>;
-
-/** The root mean square that every word vector is given, so one rate suits any file of vectors. */
-const VECTOR_SIZE = 0.5;
 
 async function openEssayFeatures(resources: Resources, checksum?: string): Promise<FeatureSet> {
   const { openFeatures } = await import("../../features/feature-set.js");
@@ -47,9 +47,11 @@ export class TextReader {
     afterEach: (done: number) => Promise<void>,
   ): Promise<TextReader> {
     const vectors = await openVectors(resources);
+    const words = texts.map((text) => tokenize(text).map((token) => token.normal));
     const settings = {
       vectorsChecksum: vectors.checksum,
-      pieces: commonPieces(texts, recipe.maxPieces),
+      centre: centreOf(words.flat(), vectors),
+      pieces: commonPieces(words, recipe.maxPieces),
     };
     if (!recipe.features) return new TextReader({ ...settings, features: null }, vectors, null);
 
@@ -92,6 +94,7 @@ export class TextReader {
     const { sizes } = this;
     return (
       isDeepStrictEqual(architecture, { ...architecture, ...sizes }) &&
+      sizes.dimensions === this.settings.centre.length &&
       sizes.sentenceFeatures === (scalings?.sentence.length ?? 0) &&
       sizes.textFeatures === (scalings?.text.length ?? 0)
     );
@@ -120,10 +123,8 @@ export class TextReader {
   }
 
   private encodeWord(word: string): EncodedWord {
-    const vector = this.vectors.vectorOf(word);
-    const size = Math.sqrt(vector.reduce((total, value) => total + value ** 2, 0) / vector.length);
     return {
-      vector: vector.map((value) => (value * VECTOR_SIZE) / (size || 1)),
+      vector: centred(this.vectors.vectorOf(word), this.settings.centre),
       pieces: piecesOf(word).flatMap((piece) => this.pieceRows.get(piece) ?? []),
     };
   }
