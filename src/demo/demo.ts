@@ -1,0 +1,69 @@
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startSandbox } from "../../lti/sandbox/index.js";
+import type { DialectName, Sandbox } from "../../lti/sandbox/index.js";
+import { createInvitation } from "../platforms/invitations.js";
+import { startServer } from "../server/server.js";
+import type { RunningServer } from "../server/server.js";
+import { readSettings } from "../server/settings.js";
+import { DEMO_ASSIGNMENTS } from "./assignments.js";
+import { DemoInstructor } from "./instructor.js";
+
+const STUDENTS = 5;
+
+interface DemoOptions {
+  dialect: DialectName;
+  env: NodeJS.ProcessEnv;
+  report: (step: string) => void;
+}
+
+export interface Demo {
+  lms: Sandbox;
+  toolUrl: string;
+  close(): Promise<void>;
+}
+
+/** Starts the tool and the sandbox LMS with a course that is ready for its first student. */
+export async function startDemo({ dialect, env, report }: DemoOptions): Promise<Demo> {
+  report("Starting Comarker and the sandbox LMS");
+  const dataDir = await mkdtemp(join(tmpdir(), "comarker-demo-"));
+  process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
+
+  // Only these are taken from the environment, so that a demo cannot touch a real database.
+  const { PORT = "0", COMARKER_ENCODER = "none", COMARKER_LOG_LEVEL = "error" } = env;
+  const server = await startServer(
+    readSettings({
+      PORT,
+      COMARKER_ENCODER,
+      COMARKER_LOG_LEVEL,
+      COMARKER_DATA_DIR: dataDir,
+      COMARKER_PRIVATE_LMS_HOSTS: "127.0.0.1",
+    }),
+  );
+  const lms = await startSandbox({ dialect });
+  const close = () => server.close().finally(() => lms.close());
+  try {
+    await setUpCourse(lms, server, report);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { lms, toolUrl: server.url, close };
+}
+
+async function setUpCourse(lms: Sandbox, { app }: RunningServer, report: DemoOptions["report"]) {
+  const tool = await lms.register(await createInvitation(app, { name: "Sandbox LMS" }));
+  const course = lms.addCourse({ title: "Demo course" });
+  for (let number = 1; number <= STUDENTS; number++) {
+    lms.addUser({ name: `Student ${number}`, course });
+  }
+  const user = lms.addUser({ name: "Instructor", course, role: "instructor" });
+
+  for (const assignment of DEMO_ASSIGNMENTS) {
+    report(`Training "${assignment.title}" on model-written, model-labelled answers`);
+    const instructor = await DemoInstructor.launch(lms, { user, course, tool });
+    await instructor.train(await instructor.add(assignment));
+  }
+}
