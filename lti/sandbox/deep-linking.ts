@@ -32,6 +32,11 @@ const contentItems = z.array(
   }),
 );
 
+/** Moodle puts an item into its activity form, which will not save any other maximum grade. */
+const moodleActivityForms = z.array(
+  z.object({ lineItem: z.object({ scoreMaximum: z.int().min(1).max(100) }).optional() }),
+);
+
 export async function acceptDeepLink(
   site: Site,
   { course, tool }: { course: Course; tool: Tool },
@@ -50,6 +55,8 @@ export async function acceptDeepLink(
   });
   parseOrRefuse(envelope, claims, 400);
   const items = parseOrRefuse(contentItems, claims[deepLinkingClaim("content_items")] ?? [], 400);
+
+  if (site.dialect.name === "moodle") parseOrRefuse(moodleActivityForms, items, 400);
 
   return items.map(({ title, url, custom, lineItem, submission, available }) => {
     // Moodle ignores dates. Canvas applies them, and leaves a new assignment unpublished.

@@ -169,9 +169,9 @@ export async function startSandbox(options: {
   port?: number;
   issuer?: string;
 }): Promise<Sandbox> {
-  const dialect = { moodle, canvas }[options.dialect];
+  const dialect = { ...{ moodle, canvas }[options.dialect] };
   const main = await listen(options.port ?? 0);
-  const authorizer = dialect === canvas ? await listen(0) : main;
+  const authorizer = dialect.name === "canvas" ? await listen(0) : main;
   const url = originOf(main);
   const addresses = {
     url,

@@ -1,9 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import type { Browser } from "playwright-core";
+import type { Browser, BrowserContext } from "playwright-core";
 
 const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** Chromium's number for the content setting "block". */
+const BLOCK = 2;
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -14,10 +17,24 @@ function findChromium(): string {
   return path;
 }
 
+const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic", "--test-third-party-cookie-phaseout"],
+});
+
 /** Headless Chromium, with third-party cookies blocked unless they are Partitioned. */
 export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic", "--test-third-party-cookie-phaseout"],
-  });
+  return chromium.launch(launchOptions());
+}
+
+/** As Safari does, it gives localhost no cookie at all inside a page of 127.0.0.1. */
+export async function launchCookielessBrowser(): Promise<BrowserContext> {
+  const profile = mkdtempSync(join(tmpdir(), "comarker-browser-"));
+  const cookies = { "localhost,127.0.0.1": { setting: BLOCK } };
+  const preferences = { profile: { content_settings: { exceptions: { cookies } } } };
+  mkdirSync(join(profile, "Default"));
+  writeFileSync(join(profile, "Default", "Preferences"), JSON.stringify(preferences));
+  const context = await chromium.launchPersistentContext(profile, launchOptions());
+  process.once("exit", () => rmSync(profile, { recursive: true, force: true }));
+  return context;
 }
