@@ -1,14 +1,13 @@
-import { createPrivateKey, randomUUID } from "node:crypto";
-import { SignJWT } from "jose";
+import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Http } from "./http.js";
 import type { Platform, ToolKey } from "./platform.js";
 import { dialectOf } from "./platforms/index.js";
 import { failure, meaningOf, parseReply, succeeded } from "./replies.js";
+import { signAsTool } from "./tool-signature.js";
 
-/** An LMS whose clock is behind ours refuses an assertion that was issued in its future. */
-const BACKDATE_SECONDS = 30;
+const USED_SHARE_OF_LIFETIME = 0.9;
 
 const grantSchema = z.object({
   access_token: z.string().min(1),
@@ -21,12 +20,12 @@ type Grant = z.infer<typeof grantSchema>;
 export class AccessTokens {
   private readonly cache = new LRUCache<string, Grant, [Platform, string[]]>({
     max: 1000,
-    ttl: 1,
+
     // Callers that arrive together share one request, and dropping a token must not fail them.
     ignoreFetchAbort: true,
     fetchMethod: async (_key, _stale, { context, options }) => {
       const grant = await this.request(...context);
-      options.ttl = Math.ceil(grant.expires_in * 900);
+      options.ttl = Math.ceil(grant.expires_in * 1000 * USED_SHARE_OF_LIFETIME);
       return grant;
     },
   });
@@ -64,13 +63,8 @@ export class AccessTokens {
   }
 
   private async assertion({ clientId, tokenAudience, tokenUrl }: Platform): Promise<string> {
-    const { kid, privateKey } = await this.signingKey();
-    return new SignJWT({ iss: clientId, sub: clientId, aud: tokenAudience ?? tokenUrl })
-      .setProtectedHeader({ alg: "RS256", typ: "JWT", kid })
-      .setJti(randomUUID())
-      .setIssuedAt(`${BACKDATE_SECONDS} seconds ago`)
-      .setExpirationTime("4 minutes")
-      .sign(createPrivateKey(privateKey));
+    const claims = { iss: clientId, sub: clientId, aud: tokenAudience ?? tokenUrl };
+    return signAsTool({ ...claims, jti: randomUUID() }, await this.signingKey());
   }
 }
 

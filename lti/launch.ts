@@ -32,7 +32,7 @@ const commonClaims = z.object({
   [CLAIM.roles]: z.array(z.string()),
   [CLAIM.course]: z.object({ id, title: optionalText, label: optionalText }),
   [CLAIM.target]: optionalUrl,
-  [CLAIM.custom]: z.preprocess((custom) => custom ?? {}, customSchema),
+  [CLAIM.custom]: customSchema.catch(customSchema.parse({})),
   [CLAIM.presentation]: z.object({ return_url: optionalUrl.catch(undefined) }).nullish(),
   [CLAIM.roster]: z.object({ context_memberships_url: optionalUrl }).nullish(),
   [CLAIM.gradebook]: z

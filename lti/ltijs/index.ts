@@ -10,6 +10,7 @@ import { readLaunch, type DeepLinkingSettings, type Launch } from "../launch.js"
 import type { PlatformKeys } from "../platform-keys.js";
 import type { Platform } from "../platform.js";
 import type { LtiStorage } from "../storage.js";
+import { signAsTool } from "../tool-signature.js";
 import { databasePlugin } from "./database-plugin.js";
 import { asLaunchError, LaunchValidation } from "./launch-validation.js";
 
@@ -24,7 +25,10 @@ export class Messages {
   private readonly database: DatabasePlugin;
   private readonly provider: Provider;
 
-  constructor(storage: LtiStorage, platformKeys: PlatformKeys) {
+  constructor(
+    private readonly storage: LtiStorage,
+    platformKeys: PlatformKeys,
+  ) {
     this.database = databasePlugin(storage, platformKeys);
     // ltijs exports one instance for the whole process. Ours is never deployed, since that would
     // take over SIGINT, and its routes are not served, so nothing is ever signed with this key.
@@ -84,14 +88,16 @@ export class Messages {
     }
   }
 
-  deepLinkingResponse(
+  async deepLinkingResponse(
     { issuer, clientId }: Platform,
     { deploymentId, settings }: { deploymentId: string; settings: DeepLinkingSettings },
     item: object,
   ): Promise<string> {
     const platformContext = { deepLinkingSettings: settings };
     const request = { iss: issuer, clientId, deploymentId, platformContext };
-    return this.provider.DeepLinking.createDeepLinkingMessage(request, [item]);
+    const message = await this.provider.DeepLinking.createDeepLinkingMessage(request, [item]);
+    // ltijs dates it this very second, which an LMS whose clock is behind would refuse.
+    return signAsTool(decodeJwt(message), await this.storage.signingKey());
   }
 
   keySet(): Promise<{ keys: object[] }> {

@@ -36,8 +36,8 @@ export async function enrol(
   const where = { courseId_personId: { courseId, personId } };
   const earlier = await tx.enrolment.findUnique({ where });
   // Moodle's "Switch role to" looks just like a student's launch. The roster corrects a wrong guess.
-  const switchedRole =
-    role === "LEARNER" && !!earlier && (earlier.preview || earlier.role !== role);
+  const wasStaff = teaches(earlier?.role) || earlier?.role === "ADMINISTRATOR";
+  const switchedRole = role === "LEARNER" && (wasStaff || earlier?.preview === true);
   const standing = { role, active: true, preview: isTestUser(user.roles) || switchedRole };
   await tx.enrolment.upsert({
     where,

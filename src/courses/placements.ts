@@ -4,6 +4,7 @@ import type { App } from "../app.js";
 import { copyAssignment } from "../assignments/copy.js";
 import type { Transaction } from "../db/database.js";
 import type { Placement } from "../db/generated/client.js";
+import { handOverColumn, isSameColumn, refillColumn } from "../passback/column-change.js";
 import { reviveDeliveries } from "../passback/queue-delivery.js";
 import type { Visitor } from "./enrol.js";
 import { findOriginal } from "./originals.js";
@@ -28,13 +29,17 @@ export async function openPlacement(
   const details = { ...gradebook, title: link.title ?? null };
   if (stored && !needsAssignment(stored, link) && holds(stored, details)) return stored;
 
-  // This locks the row, so that a class's first launches in a copied course make one copy.
-  const placement = await tx.placement.upsert({
+  // This locks the row, so that when a class launches at once, one launch does what follows.
+  const earlier = await tx.placement.upsert({
     where,
     create: { courseId, resourceLinkId: link.id, ...details },
-    update: details,
+    update: { title: details.title },
   });
-  if (stored && !holds(stored, gradebook)) {
+  const placement = await tx.placement.update({ where, data: gradebook });
+  if (earlier.lineItemUrl && link.columnUrl && !isSameColumn(earlier.lineItemUrl, link.columnUrl)) {
+    await refillColumn(app, tx, tenantId, placement.id);
+  }
+  if (!holds(earlier, gradebook)) {
     await reviveDeliveries(app, tx, { tenantId, placementId: placement.id }, [
       "SERVICES_OFF",
       "NO_COLUMN",
@@ -45,7 +50,7 @@ export async function openPlacement(
   if (!needsAssignment(placement, link)) return placement;
   const originalId = await findOriginal(tx, visitor, link, courseHistory);
   if (originalId === undefined) return placement;
-  if (placement.assignmentId !== null) await forgetGradebook(tx, placement.id);
+  if (placement.assignmentId !== null) await handOverColumn(tx, placement.id);
   return tx.placement.update({
     where,
     data: {
@@ -76,13 +81,4 @@ async function takeOrCopy(
     where: { id, courseId, OR: [{ placement: null }, { placement: { id: placementId } }] },
   });
   return free > 0 ? id : (await copyAssignment(app, tx, id, { courseId })).id;
-}
-
-/** The column now belongs to another assignment. The old grades stay in it, as if a teacher's. */
-async function forgetGradebook(tx: Transaction, placementId: string): Promise<void> {
-  await tx.delivery.updateMany({
-    where: { placementId, state: { notIn: ["DELIVERED", "KEPT_LMS_GRADE"] } },
-    data: { state: "SUPERSEDED", nextAttemptAt: null },
-  });
-  await tx.gradebookCell.deleteMany({ where: { placementId } });
 }

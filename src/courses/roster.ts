@@ -4,7 +4,7 @@ import { type Member, readRoster } from "../../lti/roster.js";
 import { SCOPE } from "../../lti/vocabulary.js";
 import type { App } from "../app.js";
 import type { Transaction } from "../db/database.js";
-import type { Course, Platform } from "../db/generated/client.js";
+import { type Course, type Platform, Prisma } from "../db/generated/client.js";
 import { AppError } from "../errors.js";
 import { describeCause } from "../passback/causes.js";
 import { reviveDeliveries } from "../passback/queue-delivery.js";
@@ -44,21 +44,23 @@ async function storeRoster(
   members: Member[],
 ): Promise<void> {
   const { id: courseId, tenantId } = course;
+  // Rows are locked in a launch's order: the course's, people, then enrolments.
+  await tx.courseServices.update({ where: { courseId }, data: { rosterReadAt: app.now() } });
   // Canvas may list a person once for each of their sections.
   const people = [...new Map(members.map((member) => [member.userId, member])).values()];
   await tx.person.createMany({
     data: people.map(({ userId, name }) => ({ tenantId, externalId: userId, name })),
     skipDuplicates: true,
   });
+  const listed = Prisma.sql`
+    SELECT person.id, member.* FROM jsonb_to_recordset(${JSON.stringify(people)}::jsonb)
+      AS member("userId" text, name text, role "Role", "isTestUser" boolean)
+    JOIN "Person" person ON person."tenantId" = ${tenantId} AND person."externalId" = member."userId"`;
   await tx.$executeRaw`
-    WITH listed AS (
-      SELECT person.id, member.* FROM jsonb_to_recordset(${JSON.stringify(people)}::jsonb)
-        AS member("userId" text, name text, role "Role", "isTestUser" boolean)
-      JOIN "Person" person ON person."tenantId" = ${tenantId} AND person."externalId" = member."userId"
-    ), renamed AS (
-      UPDATE "Person" person SET name = listed.name FROM listed
-      WHERE person.id = listed.id AND person.name IS DISTINCT FROM listed.name
-    ), gone AS (
+    UPDATE "Person" person SET name = listed.name FROM (${listed}) listed
+    WHERE person.id = listed.id AND listed.name IS NOT NULL AND person.name IS DISTINCT FROM listed.name`;
+  await tx.$executeRaw`
+    WITH listed AS (${listed}), gone AS (
       UPDATE "Enrolment" SET active = false
       WHERE "courseId" = ${courseId} AND active AND "personId" NOT IN (SELECT id FROM listed)
     )
@@ -66,7 +68,7 @@ async function storeRoster(
     SELECT ${courseId}, id, role, "isTestUser" FROM listed
     ON CONFLICT ("courseId", "personId")
     DO UPDATE SET role = excluded.role, preview = excluded.preview, active = true`;
-  await tx.courseServices.update({ where: { courseId }, data: { rosterReadAt: app.now() } });
+
   const student = { enrolments: { some: { courseId, active: true } } };
   await reviveDeliveries(app, tx, { tenantId, placement: { courseId }, student }, ["NOT_ENROLLED"]);
 }

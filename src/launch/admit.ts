@@ -49,24 +49,22 @@ export async function admit(app: App, platform: Platform, launch: Launch): Promi
 }
 
 /** Moodle calls every site administrator an instructor, and only its roster says who is enrolled. */
-async function roleOf(app: App, platform: Platform, { user, course }: Launch): Promise<Role> {
+async function roleOf(
+  app: App,
+  platform: Platform,
+  { user, course, message }: Launch,
+): Promise<Role> {
   const role = courseRole(user.roles);
   const isInDoubt = dialectOf(platform).promotesAdministrators && administersSite(user.roles);
   if (!isInDoubt || !teaches(role)) return role;
-  const members = course.rosterUrl
-    ? await fetchRoster(app, platform, course.rosterUrl).catch((error: unknown) => {
-        if (!(error instanceof LmsError)) throw error;
-      })
-    : undefined;
-  if (members) return members.some(({ userId }) => userId === user.id) ? role : "ADMINISTRATOR";
-  // With no roster to ask, an earlier answer stands, and else the LMS's word.
-  const earlier = await app.db.enrolment.findFirst({
-    where: {
-      person: { tenantId: platform.tenantId, externalId: user.id },
-      course: { externalId: course.id },
-    },
+  // Deep linking carries no roster, and needs no more than an administrator may do.
+  if (message.type === "deepLinking") return "ADMINISTRATOR";
+  if (course.rosterUrl === undefined) return role;
+  const members = await fetchRoster(app, platform, course.rosterUrl).catch((error: unknown) => {
+    if (error instanceof LmsError) return [];
+    throw error;
   });
-  return earlier?.role === "ADMINISTRATOR" ? "ADMINISTRATOR" : role;
+  return members.some(({ userId }) => userId === user.id) ? role : "ADMINISTRATOR";
 }
 
 async function rememberOrigins(

@@ -64,7 +64,7 @@ const CAUSES: Record<Cause, [message: string, remedy: string]> = {
   ],
   NOT_FOUND: [
     "The gradebook column or its course is gone from the LMS.",
-    "Restore the activity and its grade there, open it once, then retry.",
+    "Give the activity a grade again in the LMS and open it once, or retry to have a new column made. Either way, every grade is sent to the new column.",
   ],
   NOT_GRADABLE: [
     "The LMS keeps no grades for this person: they have left the course, or are not a student in it.",

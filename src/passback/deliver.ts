@@ -35,7 +35,6 @@ async function attempt(
   task: Task,
   known: { record: CellRecord },
 ): Promise<Outcome> {
-  if (task.hasLeft && !task.isPreview) return { state: "SKIPPED", cause: "NOT_ENROLLED" };
   if (task.kind === "GRADE" && task.maxPoints === 0)
     return { state: "SKIPPED", cause: "NOTHING_TO_GRADE" };
   const missing = missingLink(task);
@@ -56,9 +55,10 @@ function outcomeOf(app: App, task: Task, error: unknown): Outcome {
     app.log.error({ err: error, deliveryId: task.id }, "A delivery failed");
     return { state: "FAILED", cause: "INTERNAL_ERROR" };
   }
-  // Some versions of Canvas grade their test student, so a preview is tried before it is skipped.
-  if (error.code === "NOT_GRADABLE" && task.isPreview)
-    return { state: "SKIPPED", cause: "PREVIEW" };
+  // The LMS has the last word: a roster may be stale, and Canvas may grade its test student.
+  if (error.code === "NOT_GRADABLE" && (task.isPreview || task.hasLeft)) {
+    return { state: "SKIPPED", cause: task.isPreview ? "PREVIEW" : "NOT_ENROLLED" };
+  }
   app.log.warn(
     { deliveryId: task.id, cause: error.code, reason: error.message },
     "The LMS did not take a grade",

@@ -1,8 +1,10 @@
+import { SCOPE } from "../../lti/vocabulary.js";
 import type { App } from "../app.js";
 import type { Transaction } from "../db/database.js";
 import type { Delivery, DeliveryState, Prisma } from "../db/generated/client.js";
 import { AppError } from "../errors.js";
-import { dueAgain, wakeTenant } from "./queue-delivery.js";
+import { refillColumn } from "./column-change.js";
+import { dueAgain, reviveDeliveries, wakeTenant } from "./queue-delivery.js";
 
 /** Changes a delivery only if it is still in one of `states`: a newer grade may have replaced it. */
 async function change(
@@ -22,8 +24,25 @@ async function change(
   );
 }
 
+/** A teacher may have deleted the column on purpose, so only a retry has a new one made. */
+async function replaceLostColumn(app: App, tx: Transaction, deliveryId: string): Promise<void> {
+  const lost = await tx.delivery.findUnique({
+    where: { id: deliveryId, state: "FAILED", cause: "NOT_FOUND" },
+  });
+  if (!lost) return;
+  const { tenantId, placementId } = lost;
+  const { count } = await tx.placement.updateMany({
+    where: { id: placementId, lineItemsUrl: { not: null }, scopes: { has: SCOPE.columns } },
+    data: { lineItemUrl: null },
+  });
+  if (count === 0) return;
+  await refillColumn(app, tx, tenantId, placementId);
+  await reviveDeliveries(app, tx, { tenantId, placementId }, ["NOT_FOUND"]);
+}
+
 export function retryDelivery(app: App, deliveryId: string): Promise<Delivery> {
   return app.db.$transaction(async (tx) => {
+    await replaceLostColumn(app, tx, deliveryId);
     const states: DeliveryState[] = ["PENDING", "RETRYING", "FAILED", "SKIPPED"];
     const delivery = await change(tx, deliveryId, states, dueAgain(app));
     await wakeTenant(app, tx, delivery.tenantId);

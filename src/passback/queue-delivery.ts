@@ -25,7 +25,10 @@ export async function queueDelivery(
   const { placementId, studentId, submissionId, kind } = delivery;
   const [{ tenantId }] = await tx.$queryRaw<[{ tenantId: string }]>`
     WITH cell AS (
-      INSERT INTO "GradebookCell" ("placementId", "studentId") VALUES (${placementId}, ${studentId})
+      -- ON CONFLICT alone would wait for a worker that holds the cell, and that may be waiting for us.
+      INSERT INTO "GradebookCell" ("placementId", "studentId") SELECT ${placementId}, ${studentId}
+      WHERE NOT EXISTS (
+        SELECT FROM "GradebookCell" WHERE "placementId" = ${placementId} AND "studentId" = ${studentId})
       ON CONFLICT DO NOTHING
     ), replaced AS (
       UPDATE "Delivery" SET state = 'SUPERSEDED', "nextAttemptAt" = NULL

@@ -8,6 +8,7 @@ import { AppError } from "../errors.js";
 import { addPlatform } from "./registry.js";
 
 export const INVITATION_HOURS = 24;
+const MAX_HOURS = 30 * 24;
 
 interface InvitationOptions {
   /** What to call the LMS. By default, its host name. */
@@ -21,6 +22,8 @@ export async function createInvitation(
   app: App,
   { name, anonymous = false, hours = INVITATION_HOURS }: InvitationOptions = {},
 ): Promise<string> {
+  if (hours > MAX_HOURS)
+    throw new AppError("INVALID_INPUT", `A link lasts at most ${MAX_HOURS} hours.`);
   const token = newToken("cmi_");
   const expiresAt = new Date(app.now().getTime() + hours * 60 * 60 * 1000);
   await app.db.invitation.create({

@@ -26,6 +26,7 @@ const platformSchema = z.object({
 });
 const changesSchema = platformSchema.extend({ enabled: z.boolean() }).partial();
 
+export type PlatformChanges = z.input<typeof changesSchema>;
 export type NamedPlatform = Platform & { tenant: Tenant };
 
 /** A second registration under one issuer and client id would take over the first one's courses. */
@@ -63,12 +64,14 @@ export async function addPlatform(
 export async function updatePlatform(
   app: App,
   tenantId: string,
-  changes: z.input<typeof changesSchema>,
+  changes: PlatformChanges,
 ): Promise<Platform> {
   const { name, ...fields } = parseInput(changesSchema, changes);
   return app.db
     .$transaction(async (tx) => {
       await audit(tx, { tenantId, actor: null, action: "PLATFORM_CHANGED", detail: fields });
+      if (fields.enabled === false)
+        await tx.session.deleteMany({ where: { course: { tenantId } } });
       // The change may be what its waiting grades needed.
       await tx.delivery.updateMany({
         where: { tenantId, nextAttemptAt: { gt: app.now() } },

@@ -9,6 +9,7 @@ export type KeyKeeper = Pick<App, "db" | "settings" | "now">;
 
 /** How long a key stays published after the next one has taken over. */
 const RETIREMENT_MS = 24 * 60 * 60 * 1000;
+const MAX_WAIT_MINUTES = 30 * 24 * 60;
 
 /** Made off the event loop. The private half is an encrypted PKCS #8 file. */
 async function newKey(app: KeyKeeper) {
@@ -66,6 +67,9 @@ export async function rotateKey(
   app: KeyKeeper,
   { afterMinutes, revoke = false }: { afterMinutes: number; revoke?: boolean },
 ): Promise<SigningKey> {
+  if (afterMinutes > MAX_WAIT_MINUTES) {
+    throw new AppError("INVALID_INPUT", `A new key waits at most ${MAX_WAIT_MINUTES} minutes.`);
+  }
   const { number } = await currentKey(app);
   const key = await newKey(app);
   const now = app.now();

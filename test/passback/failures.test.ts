@@ -80,6 +80,36 @@ describe.each(DIALECTS)("in %s", (dialect) => {
     expect(student.cell().score).toBe(7);
   });
 
+  test("a deleted column's successor gets the grades that had landed, and those that had not", async () => {
+    const room = await openClassroom(comarker, dialect);
+    const [early, late] = [await room.addStudent(), await room.addStudent()];
+    await early.grade(7);
+    await room.deliver();
+    const scores = () =>
+      room.course.columns.map(({ cells }) =>
+        [early, late].map(({ user }) => cells.get(user.id)?.score),
+      );
+
+    room.lms.deleteColumn(room.activity.column);
+    await late.grade(4);
+    await room.deliver();
+    expect(await late.latest()).toMatchObject({ state: "FAILED", cause: "NOT_FOUND" });
+    room.activity.column = room.lms.addColumn(
+      { ...room, activity: room.activity },
+      { scoreMaximum: 100 },
+    );
+    await room.open({ user: room.teacher, activity: room.activity });
+    await room.deliverAll();
+    expect(scores()).toEqual([[70, 40]]);
+
+    room.lms.deleteColumn(room.activity.column);
+    await late.grade(5);
+    await room.deliver();
+    await retryDelivery(comarker.app, (await late.latest()).id);
+    await room.deliverAll();
+    expect(scores()).toEqual([[7, 5]]);
+  });
+
   test("a disabled LMS's grades are held until it is enabled", async () => {
     const room = await openClassroom(comarker, dialect);
     const student = await room.addStudent();

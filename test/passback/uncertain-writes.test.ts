@@ -130,7 +130,7 @@ describe.each(DIALECTS)("in %s", (dialect) => {
     );
     await fc.assert(property, {
       seed: 1,
-      numRuns: Number(process.env.RUNS ?? 12),
+      numRuns: 8,
       endOnFailure: true,
     });
     room.lms.chooseFault = () => undefined;

@@ -1,25 +1,12 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import express from "express";
 import { startSandbox } from "../../lti/sandbox/index.js";
 import { hashToken } from "../../src/access/tokens.js";
 import { ltiRouter } from "../../src/launch/router.js";
 import { createInvitation } from "../../src/platforms/invitations.js";
 import { openTestApp } from "./app.js";
+import { serve } from "./loopback.js";
 
 export const DIALECTS = ["moodle", "canvas"] as const;
-
-/** Serves `handler` on a loopback port of its own. */
-export async function serve(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  return {
-    port,
-    url: `http://127.0.0.1:${port}`,
-    close: () => server.close().closeAllConnections(),
-  };
-}
 
 /** The LTI routes alone, with no worker and a clock that a test can move. */
 export async function startLtiTool(env = {}) {

@@ -1,0 +1,129 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { AddressPolicy } from "../../lti/address-policy.js";
+import { Http } from "../../lti/http.js";
+import { register } from "../../lti/registration.js";
+import { Service } from "../../lti/service.js";
+import { serve } from "../support/loopback.js";
+
+function client(privateHosts = ["127.0.0.1"], timeoutMs = 60_000) {
+  const http = new Http({
+    policy: new AddressPolicy(privateHosts),
+    userAgent: "Comarker/1",
+    timeoutMs,
+  });
+  onTestFinished(() => http.close());
+  return http;
+}
+
+async function site(handler = (_request, response) => response.end("{}")) {
+  const server = await serve(handler);
+  onTestFinished(server.close);
+  return server;
+}
+
+const redirectingTo = (location) =>
+  site((_request, response) => response.writeHead(302, { location }).end());
+const failsWith = (call, code) => expect(call).rejects.toMatchObject({ code });
+
+describe("a call", () => {
+  test("reaches a private host, by address or name, only where it is allowed", async () => {
+    const { url, port, requests } = await site();
+    await failsWith(client([]).send({ url }), "ADDRESS_REFUSED");
+    await failsWith(client([]).send({ url: `https://localhost:${port}` }), "ADDRESS_REFUSED");
+    expect(requests).toEqual([]);
+    await client().send({ url: `http://localhost:${port}` });
+    expect(requests).toMatchObject([{ headers: { "user-agent": "Comarker/1" } }]);
+  });
+
+  test("cannot be redirected to a host that is not allowed", async () => {
+    const target = await site();
+    const { port } = await redirectingTo(target.url);
+    await failsWith(
+      client(["localhost"]).send({ url: `http://localhost:${port}` }),
+      "ADDRESS_REFUSED",
+    );
+    expect(target.requests).toEqual([]);
+  });
+
+  test("takes neither its token nor its body along to another origin", async () => {
+    const target = await site();
+    const { url } = await redirectingTo(target.url);
+    const posted = await client().send({ url, body: { type: "text/plain", text: "grade" } });
+    expect(posted.status).toBe(302);
+    await client().send({ url, bearer: "secret" });
+    expect(target.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  });
+
+  test("gives up on a redirect loop", async () => {
+    const { url, requests } = await redirectingTo("/");
+    expect((await client().send({ url })).status).toBe(302);
+    expect(requests).toHaveLength(4);
+  });
+
+  test("times out on a reply that never ends", async () => {
+    const { url } = await site((_request, response) => response.write("["));
+    await failsWith(client(undefined, 200).send({ url }), "TIMEOUT");
+  });
+
+  test("refuses a reply over the size cap", async () => {
+    const { url } = await site((_request, response) =>
+      response.end(Buffer.alloc(17 * 1024 * 1024)),
+    );
+    await failsWith(client().send({ url }), "BAD_REPLY");
+  });
+});
+
+describe("a list", () => {
+  const tokens = { get: async () => "token" };
+  const list = (url) =>
+    new Service(client(), tokens, { dialect: "other" }, []).list(url, "*/*", z.array(z.string()));
+  const paged = (links) =>
+    site(({ url }, response) =>
+      response.writeHead(200, links[url] && { link: links[url] }).end(JSON.stringify([url])),
+    );
+
+  test("follows the next link as it stands, however the header is laid out", async () => {
+    const { url } = await paged({
+      "/": '</>; rel="current",</b?page=bookmark:Wy,x&per_page=2>; rel="next",</z>; rel="last"',
+      "/b?page=bookmark:Wy,x&per_page=2": ["</>; rel=first", "</c>; rel=next"],
+    });
+    expect(await list(url)).toEqual(["/", "/b?page=bookmark:Wy,x&per_page=2", "/c"]);
+  });
+
+  test("fails, and is not cut short, when its pages loop or leave the site", async () => {
+    const other = await site();
+    await failsWith(list((await paged({ "/": `<${other.url}>; rel="next"` })).url), "BAD_REPLY");
+    expect(other.requests).toEqual([]);
+    await failsWith(
+      list((await paged({ "/": "</a>; rel=next", "/a": "</a>; rel=next" })).url),
+      "BAD_REPLY",
+    );
+  });
+
+  test("takes a maintenance page for a passing fault, and not for a deleted column", async () => {
+    const { url } = await site((_request, response) =>
+      response.writeHead(404).end("<h1>Back soon</h1>"),
+    );
+    await failsWith(list(url), "BAD_REPLY");
+  });
+});
+
+test("a site that claims another's issuer is not registered", async () => {
+  const lms = await site((_request, response) => {
+    const endpoints = [
+      "authorization_endpoint",
+      "registration_endpoint",
+      "token_endpoint",
+      "jwks_uri",
+    ];
+    const configuration = Object.fromEntries(endpoints.map((name) => [name, lms.url]));
+    response.end(JSON.stringify({ ...configuration, issuer: `${lms.url}/school` }));
+  });
+  const request = {
+    configurationUrl: `${lms.url}/school-two/openid`,
+    publicUrl: "https://tool.example.edu",
+  };
+  await expect(register(client(), request)).rejects.toThrow(/claims another site's issuer/);
+  expect(lms.requests).toHaveLength(1);
+});
