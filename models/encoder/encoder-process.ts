@@ -4,8 +4,7 @@
  */
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { Tokenizer } from "@huggingface/tokenizers";
-import type * as Runtime from "onnxruntime-node";
+import type * as Runtime from "onnxruntime-common";
 import { serve } from "../subprocess.js";
 import type { EncoderFiles } from "./encoder-files.js";
 
@@ -18,10 +17,17 @@ export interface EmbeddingRequest {
 const MAX_TOKENS = 256;
 const MAX_CHARACTERS = 4_000;
 
+// Neither package ships types that Node's module resolution can follow.
+const require = createRequire(import.meta.url);
+interface Tokenizers {
+  Tokenizer: new (tokenizer: object, config: object) => { encode(text: string): { ids: number[] } };
+}
+
 type Embed = (text: string) => Promise<Float32Array>;
 
 async function load(files: EncoderFiles): Promise<Embed> {
-  const runtime = createRequire(import.meta.url)("onnxruntime-node") as typeof Runtime;
+  const runtime = require("onnxruntime-node") as typeof Runtime;
+  const { Tokenizer } = require("@huggingface/tokenizers") as Tokenizers;
   const tokenizer = new Tokenizer(
     JSON.parse(await readFile(files.tokenizer, "utf8")) as object,
     {},

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ModelError } from "../errors.js";
 import type { FeatureContribution } from "../prediction.js";
 import type { Question } from "../question.js";
-import { withoutRepeats } from "../scorers/repeats.js";
+import { withoutRepeats } from "../text/repeats.js";
 import { ESSAY_PRIOR_WEIGHTS } from "./essay-prior-weights.js";
 import { openFeatures } from "./feature-set.js";
 import { openRelevance } from "./relevance.js";

@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { Attribution } from "../prediction.js";
 import type { FittedScorer } from "./scorer.js";
 
-export const floats = z.instanceof(Float32Array);
-export const integers = z.instanceof(Uint32Array);
+export const floats = z.custom<Float32Array>((value) => value instanceof Float32Array);
+export const integers = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
 
 interface SimpleScorer<Input> extends Pick<FittedScorer, "save"> {
   predict: (input: Input) => number;

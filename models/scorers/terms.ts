@@ -15,7 +15,7 @@ const NUMBER_WORDS = [
 ];
 
 export interface Term extends Range {
-  /** Corrected, but still inflected. */
+  /** As it was spelt. */
   word: string;
   base: string;
   isNumber: boolean;
@@ -30,6 +30,9 @@ export function termsOf({ tokens }: Sentence): Term[] {
     const next = tokens[index + 1];
     const isVerdict =
       normal === "no" && (!next || !isWord(next) || (index === 0 && isFunctionWord(next.normal)));
+    const isListNumber =
+      index === 0 && /^\d$/.test(normal) && /^[.)]$/.test(next?.normal ?? "") && tokens.length > 2;
+    if (isListNumber) continue;
     if (isNegation(normal) && !isVerdict) {
       reach = next?.normal === "only" ? 0 : NEGATION_REACH;
     } else if (CLAUSE_STARTS.has(normal) || /^[,;:()]$/.test(normal)) {
@@ -60,8 +63,8 @@ function termOf({ start, end, kind, normal }: Token, denied: boolean, minus: boo
     // "One" is more often a pronoun, so it can match a number but is never a wrong one.
     return { start, end, word: normal, base, isNumber: normal !== "one", denied };
   }
-  const word = correctSpelling(normal);
-  return { start, end, word, base: baseForm(word), isNumber: false, denied };
+  const base = baseForm(correctSpelling(normal));
+  return { start, end, word: normal, base, isNumber: false, denied };
 }
 
 /** The same for terms that make the same claim. */

@@ -5,7 +5,7 @@ import { ModelError, type ModelErrorCode } from "../errors.js";
 import { SCORER_NAMES, type TrainOptions } from "../model.js";
 import { MAX_TEXT_LENGTH, type Example, type Question, type Scale } from "../question.js";
 import { checkScale, inferScale } from "../scale.js";
-import { withoutRepeats } from "./repeats.js";
+import { withoutRepeats } from "../text/repeats.js";
 
 export type ScaledQuestion = Question & { scale: Scale };
 

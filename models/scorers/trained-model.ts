@@ -20,7 +20,7 @@ import { Precedents } from "./calibration/precedents.js";
 import { attributeCriteria, scoreCriteria } from "./criteria.js";
 import type { Meaning } from "./meaning.js";
 import { writeModelFile } from "./model-file.js";
-import { withoutRepeats } from "./repeats.js";
+import { withoutRepeats } from "../text/repeats.js";
 import type { ScorerExplanation } from "./scorer.js";
 import { AnswerKey } from "./start/answer-key.js";
 import { storeSum, type ModelFacts } from "./stored-model.js";

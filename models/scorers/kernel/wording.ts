@@ -22,10 +22,15 @@ const savedSchema = z.object({
 const weightOf = (gram: number, { letters, terms }: GramWeights) =>
   isTermGram(gram) ? terms : letters;
 
-function lengthOf(grams: Iterable<number>, weights: GramWeights | null): number {
+/** "I think" around a known phrase should dilute it only a little. */
+const UNKNOWN_GRAM = 0.3;
+
+function lengthOf(grams: Uint32Array, weights: GramWeights | null, known: GramIndex): number {
   if (!weights) return 1;
   let squared = 0;
-  for (const gram of grams) squared += weightOf(gram, weights);
+  for (const gram of grams) {
+    squared += weightOf(gram, weights) * (known.find(gram) < 0 ? UNKNOWN_GRAM : 1);
+  }
   return Math.sqrt(squared) || 1;
 }
 
@@ -43,12 +48,7 @@ export function wordingKernel(table: GramTable, shares: GramWeights, cosine: boo
   const weights = Float32Array.from(grams, (gram) => weightOf(gram, byKind));
   const lengthBy = cosine ? byKind : null;
   const lengths = table.rows.map((row) =>
-    cosine
-      ? lengthOf(
-          row.map((column) => grams[column]!),
-          byKind,
-        )
-      : 1,
+    cosine ? Math.sqrt(row.reduce((sum, column) => sum + weights[column]!, 0)) || 1 : 1,
   );
 
   return {
@@ -86,10 +86,10 @@ function wordingScorer(saved: z.infer<typeof savedSchema>, index: GramIndex): Fi
       const grams = gramsOf(text);
       let sum = 0;
       for (let i = 0; i < grams.length; i++) sum += creditOf(grams[i]!);
-      return sum / lengthOf(grams, saved.lengthBy);
+      return sum / lengthOf(grams, saved.lengthBy, index);
     },
     explain(text) {
-      const length = lengthOf(gramsOf(text), saved.lengthBy);
+      const length = lengthOf(gramsOf(text), saved.lengthBy, index);
       const spans = creditTokens(text, (gram) => creditOf(gram) / length);
       return { baseline: 0, spans, features: [] };
     },

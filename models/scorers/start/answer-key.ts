@@ -10,6 +10,9 @@ import { Expectation, statementOf, type Match, type Statement } from "./expectat
 /** The values of a match that earn nothing, and everything. */
 type Ramp = readonly [nothing: number, everything: number];
 const REFERENCE_RAMP: Ramp = [0.05, 0.95];
+/** Part of what repeating the question would match is not paid. */
+const ECHO_DISCOUNT = 0.4;
+const MOST_FOR_ECHO = 0.6;
 /** Steeper, since a key point is made or not, and the answer's other points resemble it. */
 const KEY_POINT_RAMP: Ramp = [0.3, 0.8];
 /** The key points' say when there are references too. */
@@ -67,7 +70,7 @@ export class AnswerKey {
     return (await this.read(texts)).map((answer) =>
       this.keyPoints.map(({ text, expectation }, index) => {
         const { match, sentences } = bestPassage(expectation, answer);
-        const strength = earned(match, KEY_POINT_RAMP);
+        const strength = earned(match, KEY_POINT_RAMP).value;
         const met = strength >= 0.5;
         const evidence = met ? { start: sentences[0]!.start, end: sentences.at(-1)!.end } : null;
         return { index, text, met, strength, evidence };
@@ -79,29 +82,36 @@ export class AnswerKey {
     const totalWeight = this.keyPoints.reduce((sum, { weight }) => sum + weight, 0);
     const pointsShare = totalWeight === 0 ? 0 : this.references.length > 0 ? KEY_POINT_SHARE : 1;
     const nearest = this.references
-      .map((reference) => reference.match(answer))
+      .map((reference) => earned(reference.match(answer), rampOf(reference)))
       .reduce((best, match) => (match.value > best.value ? match : best), NO_MATCH);
-    const term = (share: number, match: Match, ramp: Ramp): [number, Attribution] => [
-      match.value > 0 ? (share * earned(match, ramp)) / match.value : 0,
-      { baseline: 0, spans: match.spans, features: [] },
-    ];
-    return combine([
-      term(1 - pointsShare, nearest, REFERENCE_RAMP),
-      ...this.keyPoints
-        .filter(({ weight }) => weight > 0)
-        .map(({ weight, expectation }) =>
-          term(
-            (pointsShare * weight) / totalWeight,
-            bestPassage(expectation, answer).match,
-            KEY_POINT_RAMP,
-          ),
-        ),
-    ]);
+    const points = this.keyPoints
+      .filter(({ weight }) => weight > 0)
+      .map(({ weight, expectation }) => ({
+        share: (pointsShare * weight) / totalWeight,
+        ...earned(bestPassage(expectation, answer).match, KEY_POINT_RAMP),
+      }));
+    return combine(
+      [{ share: 1 - pointsShare, ...nearest }, ...points].map(({ share, spans }) => [
+        share,
+        { baseline: 0, spans, features: [] },
+      ]),
+    );
   }
 }
 
-function earned({ value }: Match, [nothing, everything]: Ramp): number {
-  return Math.min(1, Math.max(0, (value - nothing) / (everything - nothing)));
+function rampOf({ forEcho }: Expectation): Ramp {
+  const [nothing, everything] = REFERENCE_RAMP;
+  return [Math.max(nothing, ECHO_DISCOUNT * Math.min(forEcho, MOST_FOR_ECHO)), everything];
+}
+
+/** The match, scaled to the share of full marks that it earns. */
+function earned({ value, spans }: Match, [nothing, everything]: Ramp): Match {
+  if (value <= nothing) return NO_MATCH;
+  const share = Math.min(1, (value - nothing) / (everything - nothing));
+  return {
+    value: share,
+    spans: spans.map((span) => ({ ...span, contribution: (span.contribution * share) / value })),
+  };
 }
 
 /** The sentence, or the two neighbours, that come nearest to making a point. */

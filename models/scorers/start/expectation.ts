@@ -11,6 +11,8 @@ const MEANING_WEIGHT = 0.5;
 /** Any answer can repeat the question's words, and lean toward its meaning. */
 const GIVEN_WORD_WEIGHT = 0.25;
 const GIVEN_MEANING_REMOVED = 0.7;
+const RIVAL_WORD_WEIGHT = 0.5;
+const NUMBER_WEIGHT = 3;
 const FREQUENT = 2e-3;
 /** The share of its credit that an answer loses for saying the opposite, or for a wrong number. */
 const ERROR_COST = 0.75;
@@ -39,6 +41,8 @@ const span = ({ start, end }: Term, contribution: number): Span => ({ start, end
 const sum = (spans: Span[]) => spans.reduce((total, { contribution }) => total + contribution, 0);
 
 export class Expectation {
+  /** What an answer would get for only saying the question again. */
+  readonly forEcho: number;
   private readonly terms: { term: Term; weight: number }[];
   private readonly knownNumbers: Set<string>;
   private readonly givenMeaning: Float32Array;
@@ -49,6 +53,10 @@ export class Expectation {
     const basesOf = (statements: Statement[]) =>
       statements.flatMap(({ terms }) => terms.map(({ base }) => base));
     const [givenBases, rivalBases] = [new Set(basesOf(given)), new Set(basesOf(rivals))];
+    const noveltyOf = ({ base }: Term) => {
+      if (givenBases.has(base)) return GIVEN_WORD_WEIGHT;
+      return rivalBases.has(base) ? RIVAL_WORD_WEIGHT : 1;
+    };
     const distinct = new Map(
       expected.flatMap(({ terms }) => terms).map((term) => [keyOf(term), term]),
     );
@@ -56,13 +64,15 @@ export class Expectation {
       term,
       weight:
         (FREQUENT / (FREQUENT + wordProbability(term.base))) *
-        (givenBases.has(term.base) ? GIVEN_WORD_WEIGHT : rivalBases.has(term.base) ? 0.5 : 1),
+        (term.isNumber ? NUMBER_WEIGHT : 1) *
+        noveltyOf(term),
     }));
     const total = weighted.reduce((all, { weight }) => all + weight, 0);
     this.terms = weighted.map(({ term, weight }) => ({ term, weight: weight / total }));
     this.knownNumbers = new Set([...givenBases, ...rivalBases, ...basesOf(expected)]);
     this.givenMeaning = unit(sumOf(given));
     this.meaning = unit(this.beyondGiven(sumOf(expected)));
+    this.forEcho = this.match(given).value;
   }
 
   match(answer: readonly Statement[]): Match {
@@ -84,13 +94,14 @@ export class Expectation {
       for (const each of culprits)
         spans.push({ ...each, contribution: (-cost * each.contribution) / blame });
     };
-    charge(contradicted, sum(contradicted) / FULL_CONTRADICTION);
+    charge(contradicted, (sum(contradicted) / FULL_CONTRADICTION) ** 2);
     const strays = said.filter(({ isNumber, base }) => isNumber && !this.knownNumbers.has(base));
-    const wrongNumbers = Math.min(strays.length, missedNumbers);
-    charge(
-      strays.map((term) => span(term, 1)),
-      (wrongNumbers * TERMS_AROUND_A_NUMBER) / (this.terms.length || 1),
-    );
+    if (missedNumbers > 0) {
+      const numbers = this.terms.filter(({ term }) => term.isNumber).length;
+      const prominence = Math.min(1, TERMS_AROUND_A_NUMBER / this.terms.length) ** 2;
+      const culprits = strays.map((term) => span(term, 1));
+      charge(culprits, (prominence * Math.min(strays.length, missedNumbers)) / numbers);
+    }
     return { value: sum(spans), spans };
   }
 

@@ -36,14 +36,15 @@ export function likeness(a: Term, b: Term): number {
   if (a.base === b.base) return sign;
   if (a.isNumber || b.isNumber) return 0;
   if (areOpposites(a.word, b.word) || areOpposites(a.base, b.base)) return -sign;
-
-  let shared = 0;
-  while (shared < a.base.length && a.base[shared] === b.base[shared]) shared++;
-  if (shared >= SHORTEST_STEM && shared >= 0.7 * Math.min(a.base.length, b.base.length)) {
-    return sign * SHARED_STEM;
-  }
+  if (shareStem(a.base, b.base) || shareStem(a.word, b.word)) return sign * SHARED_STEM;
   const others = senses.memo(b.base);
   return senses.memo(a.base).some((sense) => others.includes(sense)) ? sign * SYNONYM : 0;
+}
+
+function shareStem(a: string, b: string): boolean {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared >= SHORTEST_STEM && shared >= 0.7 * Math.min(a.length, b.length);
 }
 
 function areOpposites(a: string, b: string): boolean {

@@ -1,6 +1,6 @@
 /** Repeating oneself earns nothing, so every scorer reads a text with its repeats blanked out. */
 import type { Range } from "../prediction.js";
-import { normalize } from "../text/normalize.js";
+import { normalize } from "./normalize.js";
 
 /** Honest writing seldom says this many words again in the same order. */
 const LONG_RUN = 10;

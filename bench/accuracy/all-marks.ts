@@ -1,0 +1,86 @@
+/** The papers' setting: every training row of a prompt. */
+import { mean } from "../../models/evaluation/moments.js";
+import type { ScorerName } from "../../models/model.js";
+import type { Bench } from "../bench.js";
+import { measurePrompts, trainOn, type AsapSet } from "./asap.js";
+import { deleteFifths } from "./deletion.js";
+import { scoreTestRows, TRUST_HEADINGS, trustCells } from "./scored.js";
+
+const SETS = {
+  "asap-sas": { network: "ga-bilstm", ablations: ["cnn", "bilstm"], textsToExplain: 60 },
+  "asap-aes": { network: "qe-c-lstm", ablations: ["cnn-lstm-attention"], textsToExplain: 20 },
+} satisfies Record<
+  AsapSet,
+  { network: ScorerName; ablations: ScorerName[]; textsToExplain: number }
+>;
+
+function measureFold(bench: Bench, set: AsapSet, fold: number) {
+  const { network, textsToExplain } = SETS[set];
+  return measurePrompts(bench, { set, fold, name: "all-marks" }, async (prompt) => {
+    const { model, alone } = await trainOn(bench, prompt, {
+      examples: prompt.train,
+      dev: prompt.dev,
+    });
+    const auto = await scoreTestRows(model, prompt.test);
+    const kappas: Record<string, number> = {};
+    for (const name of [network, "kernel-ridge"]) {
+      kappas[name] = (await scoreTestRows(await alone(name), prompt.test)).qwk;
+    }
+    kappas.auto = auto.qwk;
+    const explained = prompt.test.slice(0, textsToExplain).map(({ text }) => text);
+    const deletion = await deleteFifths(model, explained);
+    return { auto, kappas, members: model.info.members, deletion };
+  });
+}
+
+export async function allMarks(bench: Bench, set: AsapSet): Promise<void> {
+  const folds =
+    set === "asap-sas" ? [0] : (bench.setting("folds") ?? "0,1,2,3,4").split(",").map(Number);
+  const byFold: Awaited<ReturnType<typeof measureFold>>[] = [];
+  for (const fold of folds) byFold.push(await measureFold(bench, set, fold));
+  const ids = [...byFold[0]!.keys()];
+  const byPrompt = ids.map((id) => byFold.map((fold) => fold.get(id)!));
+  const runs = byPrompt.flat();
+  const title =
+    set === "asap-sas" ? "ASAP-SAS, all marks" : `ASAP-AES, all marks, folds ${folds.join(", ")}`;
+
+  bench.table(
+    `${title}: QWK`,
+    ["Scorer", ...ids, "Mean"],
+    Object.keys(runs[0]!.kappas).map((name) => {
+      const kappas = byPrompt.map((results) => mean(results.map((result) => result.kappas[name]!)));
+      return [name, ...kappas, mean(kappas)];
+    }),
+  );
+  bench.table(
+    `${title}: mean weights in auto`,
+    runs[0]!.members.map(({ name }) => name),
+    [runs[0]!.members.map((_, index) => mean(runs.map(({ members }) => members[index]!.weight)))],
+  );
+  bench.table(`${title}: confidence`, TRUST_HEADINGS, [trustCells(runs.map(({ auto }) => auto))]);
+  const credited = mean(runs.map(({ deletion }) => deletion.credited));
+  const random = mean(runs.map(({ deletion }) => deletion.random));
+  bench.table(
+    `${title}: fall of the score on deleting a fifth of the words, as a share of the scale`,
+    ["Most credited", "Random", "Ratio"],
+    [[credited, random, credited / random]],
+  );
+}
+
+export async function ablations(bench: Bench, set: AsapSet): Promise<void> {
+  let ids: string[] = [];
+  const rows = [];
+  for (const scorer of SETS[set].ablations) {
+    const kappas = await measurePrompts(bench, { set, name: scorer }, async (prompt) => {
+      const { model } = await trainOn(bench, prompt, {
+        examples: prompt.train,
+        dev: prompt.dev,
+        scorer,
+      });
+      return (await scoreTestRows(model, prompt.test)).qwk;
+    });
+    ids = [...kappas.keys()];
+    rows.push([scorer, ...kappas.values(), mean([...kappas.values()])]);
+  }
+  bench.table(`${set.toUpperCase()}, ablations: QWK`, ["Scorer", ...ids, "Mean"], rows);
+}

@@ -1,0 +1,29 @@
+/**
+ * The tables of docs/accuracy.md. `--set` takes `parts`, `prompts` and `folds`, each a list with
+ * commas, and `threads`.
+ */
+import type { Bench } from "../bench.js";
+import { ablations, allMarks } from "./all-marks.js";
+import { criteria } from "./criteria.js";
+import { fewMarks } from "./few-marks.js";
+import { noMarks } from "./no-marks.js";
+
+const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
+  ["no-marks", noMarks],
+  ["few-sas", (bench) => fewMarks(bench, "asap-sas")],
+  ["few-aes", (bench) => fewMarks(bench, "asap-aes")],
+  ["criteria", criteria],
+  ["sas", (bench) => allMarks(bench, "asap-sas")],
+  ["aes", (bench) => allMarks(bench, "asap-aes")],
+  ["ablations-sas", (bench) => ablations(bench, "asap-sas")],
+  ["ablations-aes", (bench) => ablations(bench, "asap-aes")],
+]);
+
+export async function run(bench: Bench): Promise<void> {
+  const names = bench.setting("parts")?.split(",") ?? [...PARTS.keys()];
+  const unknown = names.find((name) => !PARTS.has(name));
+  if (unknown !== undefined) {
+    throw new Error(`There is no part "${unknown}". Choose from ${[...PARTS.keys()].join(", ")}.`);
+  }
+  for (const name of names) await PARTS.get(name)!(bench);
+}
