@@ -15,6 +15,8 @@ for (const [file, features] of Object.entries(BUILDS)) {
     ...["--outFile", packagePath("dist/assets", file)],
     ...["--enable", features],
     ...["--runtime", "stub"],
+    // The warning is about vectors passed to JavaScript. Ours pass only between source files.
+    ...["--disableWarning", "112"],
     "--importMemory",
     "--noAssert",
     "-O3",

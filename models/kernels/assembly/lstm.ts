@@ -29,7 +29,7 @@ export function lstmForward(
   let first: usize = 0;
   let back: usize = 0;
   for (let step: usize = 0; step < steps; step++) {
-    const count: usize = load<u32>(counts + step * FLOAT);
+    const count = load<usize>(counts + step * FLOAT);
     if (step > 0) {
       const before = states + first - back;
       addProduct(
@@ -83,8 +83,8 @@ export function lstmBackward(
   const rowBytes = units * FLOAT;
   let first = rows * rowBytes;
   for (let step = steps; step-- > 0;) {
-    const count: usize = load<u32>(counts + step * FLOAT);
-    const back: usize = step > 0 ? load<u32>(counts + (step - 1) * FLOAT) * rowBytes : 0;
+    const count = load<usize>(counts + step * FLOAT);
+    const back: usize = step > 0 ? load<usize>(counts + (step - 1) * FLOAT) * rowBytes : 0;
     first -= count * rowBytes;
     for (let row = first; row < first + count * rowBytes; row += rowBytes) {
       for (let at: usize = 0; at < rowBytes; at += VECTOR) {

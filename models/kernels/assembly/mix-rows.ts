@@ -12,8 +12,8 @@ export function mixRows(
 ): void {
   const rowBytes = width * FLOAT;
   for (let link: usize = 0; link < links * FLOAT; link += FLOAT) {
-    const read = source + load<u32>(from + link) * rowBytes;
-    const write = result + load<u32>(to + link) * rowBytes;
+    const read = source + load<usize>(from + link) * rowBytes;
+    const write = result + load<usize>(to + link) * rowBytes;
     const weight = v128.load32_splat(weights + link);
     let at: usize = 0;
     for (; at + VECTOR <= rowBytes; at += VECTOR) {

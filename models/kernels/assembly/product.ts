@@ -26,8 +26,8 @@ export function pack(
   transposed: bool,
   packed: usize,
 ): void {
-  const innerStride = transposed ? 1 : columns;
-  const columnStride = transposed ? inner : 1;
+  const innerStride: usize = transposed ? 1 : columns;
+  const columnStride: usize = transposed ? inner : 1;
   packPanels(matrix, columns, columnStride, inner, innerStride, TILE_COLUMNS, packed);
 }
 
@@ -42,8 +42,8 @@ export function addProduct(
   result: usize,
   workspace: usize,
 ): void {
-  const rowStride = transposed ? 1 : inner;
-  const innerStride = transposed ? rows : 1;
+  const rowStride: usize = transposed ? 1 : inner;
+  const innerStride: usize = transposed ? rows : 1;
   const spareTile = workspace + BLOCK_ROWS * BLOCK_INNER * FLOAT;
 
   for (let from: usize = 0; from < inner; from += BLOCK_INNER) {
