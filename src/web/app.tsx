@@ -1,0 +1,44 @@
+import { lazy } from "react";
+import { useData } from "./api/queries.js";
+import { ViewerDocument } from "./generated/graphql.js";
+import { StudentPage } from "./student/student-page.js";
+import { Announcer } from "./ui/announcer.js";
+import { Boundary } from "./ui/boundary.js";
+
+// Students, who are most of the visitors, download neither.
+const NewAssignment = lazy(() => import("./setup/new-assignment.js"));
+const InstructorPage = lazy(() => import("./instructor/instructor-page.js"));
+
+function PageForViewer() {
+  const { permissions, deepLinking, assignment, submissionId } = useData(ViewerDocument, {}).viewer;
+
+  if (assignment && !deepLinking) {
+    return permissions.includes("READ_KEY") ? (
+      <InstructorPage
+        assignmentId={assignment.id}
+        permissions={permissions}
+        submissionId={submissionId}
+      />
+    ) : (
+      <StudentPage assignmentId={assignment.id} maySubmit={permissions.includes("SUBMIT")} />
+    );
+  }
+  if (permissions.includes("AUTHOR")) return <NewAssignment deepLinking={deepLinking} />;
+  return (
+    <div className="stack narrow">
+      <h1>Not ready yet</h1>
+      <p>The instructor has not set up this activity. Come back later, or let them know.</p>
+    </div>
+  );
+}
+
+export function App() {
+  return (
+    <main className="page">
+      <Boundary>
+        <PageForViewer />
+      </Boundary>
+      <Announcer />
+    </main>
+  );
+}

@@ -1,0 +1,86 @@
+import { found } from "../api/api-error.js";
+import { useChange, useData } from "../api/queries.js";
+import { ExamplesDocument, RemoveExamplesDocument } from "../generated/graphql.js";
+import type { QuestionProps } from "../instructor/one-question.js";
+import { countOf, formatNumber } from "../text/format.js";
+import { announce } from "../ui/announcer.js";
+import { Button } from "../ui/button.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { Pager, usePaging } from "../ui/pager.js";
+import { Popover } from "../ui/popover.js";
+import { Table } from "../ui/table.js";
+
+export function ExampleList({ question: { id: questionId } }: QuestionProps) {
+  const paging = usePaging();
+  const { examples } = found(useData(ExamplesDocument, { questionId, ...paging.page }).question);
+  const removal = useChange(RemoveExamplesDocument, ({ removeExamples }) =>
+    announce(`Removed ${countOf(removeExamples, "example")}.`),
+  );
+
+  return (
+    <section className="stack ruled">
+      <div className="row spread">
+        <h2>What the model learns from</h2>
+        {examples.totalCount > 0 && (
+          <Popover
+            title="Remove imported examples"
+            trigger={<Button variant="quiet">Remove all imported</Button>}
+          >
+            {(close) => (
+              <>
+                <p>
+                  The model forgets every example that came from a file or from another course. The
+                  marks that you gave here stay, and so do all grades.
+                </p>
+                <Button
+                  variant="primary"
+                  onClick={() => {
+                    paging.goTo([]);
+                    removal.mutate({ questionId });
+                    close();
+                  }}
+                >
+                  Remove them
+                </Button>
+              </>
+            )}
+          </Popover>
+        )}
+      </div>
+      <ErrorNotice error={removal.error} />
+      {examples.totalCount === 0 ? (
+        <p className="muted">Nothing yet. Each answer that you mark or import is listed here.</p>
+      ) : (
+        <Table label="Examples" headings={["Answer", "Mark", "Source"]}>
+          {examples.nodes.map(({ id, text, score, answerId }) => (
+            <tr key={id}>
+              <td>
+                <span className="excerpt" dir="auto">
+                  {text}
+                </span>
+              </td>
+              <td>{formatNumber(score)}</td>
+              <td className="small muted nowrap">
+                {answerId ? (
+                  "Marked here"
+                ) : (
+                  <span className="row">
+                    Imported
+                    <Button
+                      variant="quiet"
+                      disabled={removal.isPending}
+                      onClick={() => removal.mutate({ questionId, ids: [id] })}
+                    >
+                      Remove
+                    </Button>
+                  </span>
+                )}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Pager paging={paging} of={examples} />
+    </section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Flag } from "../generated/graphql.js";
+import { Badge } from "../ui/badge.js";
+
+const FLAG_NAMES: Record<Flag, string> = {
+  BLANK: "Blank",
+  OFF_TOPIC: "Off topic",
+  WRONG_LANGUAGE: "Not in English",
+  NONSENSE: "Not made of words",
+  COPIED_QUESTION: "Repeats the question",
+  SHUFFLED_WORDS: "Shuffled words",
+  KEYWORD_LIST: "A list of keywords",
+  REPETITION: "Repeated or padded",
+  HIDDEN_CHARACTERS: "Hidden characters",
+  NEAR_COPY: "Close to another student’s",
+};
+
+export function Flags({ flags }: { flags: readonly Flag[] }) {
+  return flags.map((flag) => (
+    <Badge key={flag} tone="caution">
+      {FLAG_NAMES[flag]}
+    </Badge>
+  ));
+}

@@ -1,0 +1,73 @@
+import { found } from "../api/api-error.js";
+import { useData } from "../api/queries.js";
+import { ExamplesPage } from "../examples/examples-page.js";
+import { useFrameState } from "../frame/frame-state.js";
+import { InstructorPageDocument, type Permission } from "../generated/graphql.js";
+import { MarkingPage } from "../marking/marking-page.js";
+import { ModelPage } from "../model/model-page.js";
+import { OverviewPage } from "../overview/overview-page.js";
+import { SettingsPage } from "../setup/settings-page.js";
+import { Checkbox } from "../ui/fields.js";
+import { Notice } from "../ui/notice.js";
+import { Tabs } from "../ui/tabs.js";
+import { OneQuestion } from "./one-question.js";
+import { StaffContext } from "./staff-context.js";
+
+interface Props {
+  assignmentId: string;
+  permissions: Permission[];
+  /** Set when the launch came from one student's cell of the gradebook. */
+  submissionId: string | null;
+}
+
+const POLL_MS = 30_000;
+
+export default function InstructorPage({ assignmentId, permissions, submissionId }: Props) {
+  const data = useData(InstructorPageDocument, { id: assignmentId }, { refetchInterval: POLL_MS });
+  const assignment = found(data.assignment);
+  const [tab, setTab] = useFrameState("tab");
+  const [namesHidden = false, setNamesHidden] = useFrameState("namesHidden");
+  const may = (permission: Permission) => permissions.includes(permission);
+  const problem = assignment.gradebookProblem;
+
+  const panels = {
+    ...(may("READ_WORK") && {
+      Overview: (
+        <OverviewPage submissionId={submissionId} onStartMarking={() => setTab("Marking")} />
+      ),
+    }),
+    ...(may("MARK") && { Marking: <OneQuestion page={MarkingPage} /> }),
+    ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
+    Model: <OneQuestion page={ModelPage} />,
+    ...(may("AUTHOR") && { Settings: <SettingsPage assignment={assignment} /> }),
+  };
+
+  return (
+    <StaffContext value={{ assignment, may, namesHidden }}>
+      <div className="stack">
+        <header className="row spread">
+          <h1 dir="auto">{assignment.title}</h1>
+          {may("READ_WORK") && (
+            <Checkbox
+              label="Hide names"
+              checked={namesHidden}
+              onChange={({ target }) => setNamesHidden(target.checked)}
+            />
+          )}
+        </header>
+        {problem && (
+          <Notice tone="bad">
+            <strong>{problem.message}</strong>
+            <p>{problem.remedy}</p>
+          </Notice>
+        )}
+        <Tabs
+          label="Assignment"
+          panels={panels}
+          selected={tab ?? Object.keys(panels)[0]}
+          onSelect={setTab}
+        />
+      </div>
+    </StaffContext>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentType } from "react";
+import { useFrameState } from "../frame/frame-state.js";
+import type { StaffQuestionFragment } from "../generated/graphql.js";
+import { Boundary } from "../ui/boundary.js";
+import { Select } from "../ui/fields.js";
+import { useStaff } from "./staff-context.js";
+
+export interface QuestionProps {
+  question: StaffQuestionFragment;
+}
+
+const LABEL_LENGTH = 120;
+
+/** Shows a page for one question, with a choice of which when there are several. */
+export function OneQuestion({ page: Page }: { page: ComponentType<QuestionProps> }) {
+  const { questions } = useStaff().assignment;
+  const [questionId, setQuestionId] = useFrameState("questionId");
+  const question = questions.find(({ id }) => id === questionId) ?? questions[0];
+  if (!question) return null;
+
+  return (
+    <div className="stack roomy">
+      {questions.length > 1 && (
+        <Select
+          label="Question"
+          labelHidden
+          value={question.id}
+          onChange={({ target }) => setQuestionId(target.value)}
+        >
+          {questions.map(({ id, text }, index) => (
+            <option key={id} value={id}>
+              Question {index + 1} of {questions.length}: {text.slice(0, LABEL_LENGTH)}
+            </option>
+          ))}
+        </Select>
+      )}
+      <Boundary key={question.id}>
+        <Page question={question} />
+      </Boundary>
+    </div>
+  );
+}

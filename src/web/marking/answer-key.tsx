@@ -1,0 +1,35 @@
+import type { QuestionProps } from "../instructor/one-question.js";
+import { Prose } from "../text/prose.js";
+import { Disclosure } from "../ui/disclosure.js";
+
+/** The question and what earns its marks, folded away until the marker wants it. */
+export function AnswerKey({ question }: QuestionProps) {
+  const { text, sourceText, references, keyPoints, criteria } = question;
+  const sections = {
+    Question: [text],
+    "Reference answers": references,
+    "Key points": keyPoints.map((point) => point.text),
+    Rubric: criteria.map(({ name, description }) =>
+      description ? `${name}: ${description}` : name,
+    ),
+    "Source text": sourceText ? [sourceText] : [],
+  };
+
+  return (
+    <Disclosure summary="Question and answer key">
+      <div className="panel stack">
+        {Object.entries(sections).map(
+          ([title, texts]) =>
+            texts.length > 0 && (
+              <div key={title} className="measure">
+                <p className="eyebrow">{title}</p>
+                {texts.map((text, index) => (
+                  <Prose key={index}>{text}</Prose>
+                ))}
+              </div>
+            ),
+        )}
+      </div>
+    </Disclosure>
+  );
+}

@@ -1,0 +1,46 @@
+import { ExplainedText } from "../explanation/explained-text.js";
+import { Flags } from "../explanation/flags.js";
+import { ReasonDetails } from "../explanation/reason-details.js";
+import type { AnswerToMarkFragment, StaffQuestionFragment } from "../generated/graphql.js";
+import { formatScore } from "../text/format.js";
+import { Disclosure } from "../ui/disclosure.js";
+
+interface Props {
+  question: StaffQuestionFragment;
+  answer: AnswerToMarkFragment;
+  blind: boolean;
+}
+
+/** An answer as a marker reads it: with the model's reasons, unless it is to be marked blind. */
+export function AnswerReading({ question, answer: { text, prediction }, blind }: Props) {
+  const explanation = blind ? undefined : prediction?.explanation;
+  const similar = explanation?.similarExamples ?? [];
+
+  return (
+    <>
+      {prediction && prediction.flags.length > 0 && (
+        <div className="row">
+          <Flags flags={prediction.flags} />
+        </div>
+      )}
+      <ExplainedText text={text} kind={question.kind} explanation={explanation} />
+      {explanation && (
+        <div className="stack tight">
+          <ReasonDetails text={text} explanation={explanation} />
+          {similar.length > 0 && (
+            <Disclosure summary="Marked answers most like it">
+              <dl className="pairs">
+                {similar.map(({ example }) => (
+                  <div key={example.id}>
+                    <dt dir="auto">{example.text}</dt>
+                    <dd>{formatScore(example.score, question.scale.max)}</dd>
+                  </div>
+                ))}
+              </dl>
+            </Disclosure>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { QuestionProps } from "../instructor/one-question.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { AnswerKey } from "./answer-key.js";
+import { FailedMarks, LatestMark } from "./mark-outcomes.js";
+import { MarkingCard } from "./marking-card.js";
+import { useMarksGiven } from "./marks-given.js";
+import { PausedRelease } from "./paused-release.js";
+import { QueueEnd, QueueProgress } from "./queue-status.js";
+import { useQueue } from "./queue.js";
+import { coveredBy, stateKey } from "./turn.js";
+
+export function MarkingPage({ question }: QuestionProps) {
+  const queue = useQueue(question.id);
+  const marks = useMarksGiven(question, queue);
+  const { turn, progress } = queue;
+
+  return (
+    <div className="stack">
+      {queue.releasePausedAt && <PausedRelease questionId={question.id} />}
+      <div className="marking-status">
+        <QueueProgress progress={progress} />
+        <LatestMark question={question} marks={marks} />
+      </div>
+      <ErrorNotice error={marks.undoError} />
+      <FailedMarks marks={marks} />
+      <AnswerKey question={question} />
+      {turn ? (
+        <MarkingCard
+          key={stateKey(turn.item.answer)}
+          question={question}
+          turn={turn}
+          onSave={(marked) => {
+            marks.save(marked);
+            queue.moveOn(coveredBy(marked));
+          }}
+          onSkip={queue.skip}
+          onUndo={marks.undo}
+        />
+      ) : (
+        <QueueEnd queue={queue} marks={marks} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { QueueProgressFragment } from "../generated/graphql.js";
+import { useStaff } from "../instructor/staff-context.js";
+import { countOf, formatNumber } from "../text/format.js";
+import { Loading } from "../ui/boundary.js";
+import { Button } from "../ui/button.js";
+import { EmptyState } from "../ui/empty-state.js";
+import { takeFocus } from "../ui/focus.js";
+import { ProgressBar } from "../ui/progress-bar.js";
+import { handleMarkingKey } from "./marking-keys.js";
+import type { useMarksGiven } from "./marks-given.js";
+import type { useQueue } from "./queue.js";
+
+export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progress">) {
+  const { answers, marked, waiting, marksWanted } = progress;
+  const { releasePolicy } = useStaff().assignment;
+  if (answers === 0) return null;
+
+  const parts = [`${formatNumber(waiting)} waiting`, `${formatNumber(marked)} marked`];
+  if (marksWanted > 0 && releasePolicy === "WHEN_CONFIDENT") {
+    parts.push(`${countOf(marksWanted, "more mark")} before the model can release grades`);
+  } else if (answers > waiting + marked) {
+    parts.push(`${formatNumber(answers - waiting - marked)} left to the model`);
+  }
+  return <ProgressBar label={parts.join(" · ")} fraction={1 - waiting / answers} />;
+}
+
+interface Props {
+  queue: ReturnType<typeof useQueue>;
+  marks: ReturnType<typeof useMarksGiven>;
+}
+
+function Reason({ queue, marks }: Props) {
+  if (marks.isSaving || queue.loading) return <Loading />;
+  if (queue.skippedCount > 0) {
+    return (
+      <EmptyState title={`You skipped ${countOf(queue.skippedCount, "answer")}`}>
+        <div>
+          <Button variant="primary" onClick={queue.returnToSkipped}>
+            Go back to them
+          </Button>
+        </div>
+      </EmptyState>
+    );
+  }
+  if (marks.failed.length > 0) {
+    return <EmptyState title="Some marks were not saved">They are listed above.</EmptyState>;
+  }
+  return queue.progress.answers === 0 ? (
+    <EmptyState title="No answers yet">
+      They will appear here as students submit. If you have marked answers from an earlier class,
+      import them under Examples.
+    </EmptyState>
+  ) : (
+    <EmptyState title="Nothing left to mark">
+      New answers will appear here as they arrive. The overview shows each grade’s way to the
+      gradebook.
+    </EmptyState>
+  );
+}
+
+/** Why there is no answer to show. */
+export function QueueEnd(props: Props) {
+  const { latest, undo } = props.marks;
+  return (
+    <section
+      tabIndex={-1}
+      ref={latest && takeFocus}
+      aria-live="polite"
+      onKeyDown={(event) => handleMarkingKey(event, { letters: { u: undo } })}
+    >
+      <Reason {...props} />
+    </section>
+  );
+}

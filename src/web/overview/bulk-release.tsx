@@ -1,0 +1,98 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { queryOf, useChange } from "../api/queries.js";
+import { ReleaseGradesDocument } from "../generated/graphql.js";
+import { useStaff, useStudentName } from "../instructor/staff-context.js";
+import { countOf, formatPercent, formatScore } from "../text/format.js";
+import { announce } from "../ui/announcer.js";
+import { Button } from "../ui/button.js";
+import { Checkbox, Select } from "../ui/fields.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { Popover } from "../ui/popover.js";
+
+const CONFIDENCES = [0.9, 0.8, 0.7, 0.6, 0.5];
+
+function ReleasePreview({ onDone }: { onDone: () => void }) {
+  const assignmentId = useStaff().assignment.id;
+  const nameOf = useStudentName();
+  const [minConfidence, setMinConfidence] = useState(0);
+  const [includeFlagged, setIncludeFlagged] = useState(false);
+  const input = { assignmentId, minConfidence, includeFlagged };
+
+  const { data, error } = useQuery({
+    ...queryOf(ReleaseGradesDocument, { input: { ...input, dryRun: true } }),
+    // The list must not change between being read and being confirmed.
+    staleTime: "static",
+    gcTime: 0,
+  });
+  const preview = data?.releaseGrades;
+  const release = useChange(ReleaseGradesDocument, ({ releaseGrades }) => {
+    announce(`Released ${countOf(releaseGrades.releases.length, "grade")}.`);
+    onDone();
+  });
+
+  return (
+    <>
+      <p>The model’s scores become the grades of work that is waiting, without your reading it.</p>
+      <Select
+        label="Where its confidence is"
+        value={minConfidence}
+        onChange={({ target }) => setMinConfidence(Number(target.value))}
+      >
+        <option value={0}>Anything</option>
+        {CONFIDENCES.map((confidence) => (
+          <option key={confidence} value={confidence}>
+            {formatPercent(confidence)} or more
+          </option>
+        ))}
+      </Select>
+      <Checkbox
+        label="Flagged answers too"
+        checked={includeFlagged}
+        onChange={({ target }) => setIncludeFlagged(target.checked)}
+      />
+      <ErrorNotice error={error ?? release.error} />
+      <p role="status" className="muted">
+        {preview
+          ? `${countOf(preview.releases.length, "grade")} to release, leaving ${preview.leftWaiting} to mark.`
+          : !error && "Counting…"}
+      </p>
+      {preview && preview.releases.length > 0 && (
+        <>
+          <div className="release-preview" role="group" aria-label="Grades to release" tabIndex={0}>
+            <dl className="pairs">
+              {preview.releases.map(({ submission, points, maxPoints }) => (
+                <div key={submission.id}>
+                  <dt dir="auto">{nameOf(submission.student)}</dt>
+                  <dd>{formatScore(points, maxPoints)}</dd>
+                </div>
+              ))}
+            </dl>
+          </div>
+          <Button
+            variant="primary"
+            disabled={release.isPending}
+            onClick={() =>
+              release.mutate({
+                input: {
+                  ...input,
+                  submissionIds: preview.releases.map(({ submission }) => submission.id),
+                },
+              })
+            }
+          >
+            Release {countOf(preview.releases.length, "grade")}
+          </Button>
+        </>
+      )}
+    </>
+  );
+}
+
+export function BulkRelease() {
+  return (
+    <Popover title="Release suggestions" trigger={<Button>Release suggestions</Button>}>
+      {(close) => <ReleasePreview onDone={close} />}
+    </Popover>
+  );
+}

@@ -1,0 +1,86 @@
+import { found } from "../api/api-error.js";
+import { useData } from "../api/queries.js";
+import { OverviewDocument } from "../generated/graphql.js";
+import { useStaff } from "../instructor/staff-context.js";
+import { PausedRelease } from "../marking/paused-release.js";
+import { DELIVERY_PROBLEMS } from "../submission/delivery-state.js";
+import { countOf, formatNumber } from "../text/format.js";
+import { Button } from "../ui/button.js";
+import { Notice } from "../ui/notice.js";
+import { BulkRelease } from "./bulk-release.js";
+import { Distribution } from "./distribution.js";
+import { ExportGrades } from "./export-grades.js";
+import { MissedKeyPoints } from "./missed-key-points.js";
+import { POLL_MS } from "./polling.js";
+
+function countIn<State>(
+  counts: { state: State; count: number }[],
+  states: readonly State[],
+): number {
+  return counts
+    .filter(({ state }) => states.includes(state))
+    .reduce((sum, { count }) => sum + count, 0);
+}
+
+export function ClassSummary({ onStartMarking }: { onStartMarking: () => void }) {
+  const { assignment, may } = useStaff();
+  const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
+  const { overview, questions } = found(data.assignment);
+  const { students, studentsSubmitted, submissions, deliveries, openAppeals } = overview;
+
+  const waiting = countIn(submissions, ["WAITING"]);
+  const undelivered = countIn(deliveries, DELIVERY_PROBLEMS);
+  const checks = questions.reduce((sum, { progress }) => sum + progress.blindToMark, 0);
+  const marksWanted = questions.reduce((sum, { progress }) => sum + progress.marksWanted, 0);
+  const figures = {
+    Submitted: `${formatNumber(studentsSubmitted)} of ${formatNumber(students)}`,
+    "Waiting for you": formatNumber(waiting),
+    Graded: formatNumber(countIn(submissions, ["GRADED", "HELD"])),
+    Delivered: formatNumber(countIn(deliveries, ["DELIVERED"])),
+  };
+  const advice = [
+    openAppeals > 0 && `${countOf(openAppeals, "student")} asked for a person to look again.`,
+    assignment.releasePolicy === "WHEN_CONFIDENT" &&
+      marksWanted > 0 &&
+      `After ${countOf(marksWanted, "more mark")}, the model can start to release the grades that it is sure of.`,
+    waiting === 0 && checks > 0 && `Mark ${countOf(checks, "random check")} to test the model.`,
+  ].filter(Boolean);
+
+  return (
+    <div className="stack roomy">
+      <dl className="class-figures">
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name}>
+            <dt className="muted">{name}</dt>
+            <dd className="figure">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {questions.map(
+        ({ id, releasePausedAt }) => releasePausedAt && <PausedRelease key={id} questionId={id} />,
+      )}
+      {undelivered > 0 && (
+        <Notice tone="caution">
+          {countOf(undelivered, "grade")} could not be put in the gradebook. Show “Delivery
+          problems” below for each cause and remedy.
+        </Notice>
+      )}
+      <div className="stack tight">
+        <div className="row">
+          {may("MARK") && waiting + checks + openAppeals > 0 && (
+            <Button variant="primary" onClick={onStartMarking}>
+              Start marking
+            </Button>
+          )}
+          {may("MANAGE") && studentsSubmitted > 0 && <BulkRelease />}
+          {studentsSubmitted > 0 && <ExportGrades />}
+        </div>
+        {advice.length > 0 && <p className="muted">{advice.join(" ")}</p>}
+      </div>
+      <div className="columns">
+        <Distribution grades={overview.distribution} maxPoints={assignment.maxPoints} />
+        <MissedKeyPoints questions={questions} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { download } from "../api/files.js";
+import { useRequest } from "../api/queries.js";
+import { ExportGradesDocument, type SpreadsheetFormat } from "../generated/graphql.js";
+import { useStaff } from "../instructor/staff-context.js";
+import { Button } from "../ui/button.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { Popover } from "../ui/popover.js";
+
+export function ExportGrades() {
+  const assignmentId = useStaff().assignment.id;
+  const { mutate, error, isPending } = useRequest(ExportGradesDocument);
+
+  function save(format: SpreadsheetFormat) {
+    mutate({ assignmentId, format }, { onSuccess: ({ exportGrades }) => download(exportGrades) });
+  }
+
+  return (
+    <Popover title="Export" trigger={<Button>Export</Button>}>
+      {() => (
+        <>
+          <p>Every submission’s answers and grade, with students’ names.</p>
+          <ErrorNotice error={error} />
+          <div className="row">
+            <Button disabled={isPending} onClick={() => save("XLSX")}>
+              Excel workbook
+            </Button>
+            <Button disabled={isPending} onClick={() => save("CSV")}>
+              CSV
+            </Button>
+          </div>
+        </>
+      )}
+    </Popover>
+  );
+}

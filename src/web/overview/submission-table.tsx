@@ -1,0 +1,102 @@
+import { found } from "../api/api-error.js";
+import { useData } from "../api/queries.js";
+import {
+  SubmissionsDocument,
+  type SubmissionFilter,
+  type SubmissionRowFragment,
+} from "../generated/graphql.js";
+import { useStaff, useStudentName } from "../instructor/staff-context.js";
+import { DeliveryStatus } from "../submission/delivery-status.js";
+import { SUBMISSION_STATES } from "../submission/submission-state.js";
+import { formatScore, formatTime } from "../text/format.js";
+import { Badge } from "../ui/badge.js";
+import { Button } from "../ui/button.js";
+import { Pager, usePaging } from "../ui/pager.js";
+import { Table } from "../ui/table.js";
+import { POLL_MS } from "./polling.js";
+
+interface Props {
+  filter: SubmissionFilter;
+  onOpen: (submissionId: string) => void;
+}
+
+function GradeCell({
+  submission: { grade, state, appeals },
+}: {
+  submission: SubmissionRowFragment;
+}) {
+  if (!grade) return <span className="muted">{SUBMISSION_STATES[state]}</span>;
+  const givers = new Set(grade.parts.map(({ givenBy }) => givenBy.toLowerCase()));
+  return (
+    <>
+      <strong className="nowrap">{formatScore(grade.points, grade.maxPoints)}</strong>{" "}
+      <span className="small muted">by {[...givers].join(" and ")}</span>{" "}
+      {appeals.some(({ resolvedAt }) => resolvedAt === null) && (
+        <Badge tone="caution">Appealed</Badge>
+      )}
+    </>
+  );
+}
+
+export function SubmissionTable({ filter, onOpen }: Props) {
+  const { id } = useStaff().assignment;
+  const nameOf = useStudentName();
+  const paging = usePaging(JSON.stringify(filter));
+  const data = useData(
+    SubmissionsDocument,
+    { id, filter, ...paging.page },
+    { refetchInterval: POLL_MS },
+  );
+  const { submissions } = found(data.assignment);
+
+  if (submissions.totalCount === 0) {
+    return (
+      <p role="status" className="muted">
+        {Object.keys(filter).length === 0
+          ? "Nobody has submitted yet. Students answer by opening this activity in your course."
+          : "No submission matches."}
+      </p>
+    );
+  }
+  return (
+    <div className="stack submission-table">
+      <Table label="Submissions" headings={["Student", "Grade", "Gradebook", "Submitted"]}>
+        {submissions.nodes.map((submission) => {
+          const delivery = submission.deliveries.at(-1);
+          return (
+            <tr key={submission.id}>
+              <th scope="row">
+                <Button
+                  variant="quiet"
+                  id={`open-${submission.id}`}
+                  dir="auto"
+                  onClick={() => onOpen(submission.id)}
+                >
+                  {nameOf(submission.student)}
+                </Button>{" "}
+                {submission.attempt > 1 && (
+                  <span className="small muted nowrap">attempt {submission.attempt}</span>
+                )}
+              </th>
+              <td>
+                <GradeCell submission={submission} />
+              </td>
+              <td>
+                {submission.grade && !submission.counts ? (
+                  <span className="small muted">Another attempt counts</span>
+                ) : (
+                  delivery && <DeliveryStatus delivery={delivery} />
+                )}
+              </td>
+              <td className="small muted">
+                {formatTime(submission.submittedAt)}{" "}
+                {submission.late && <Badge tone="caution">Late</Badge>}
+              </td>
+            </tr>
+          );
+        })}
+      </Table>
+      <Pager paging={paging} of={submissions} />
+    </div>
+  );
+}

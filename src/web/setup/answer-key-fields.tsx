@@ -1,0 +1,71 @@
+import { useFieldArray, useFormContext } from "react-hook-form";
+import { Checkbox, NumberField, TextArea, TextField } from "../ui/fields.js";
+import type { AssignmentValues } from "./form-values.js";
+import { RowList } from "./row-list.js";
+
+export function ReferenceFields({ question }: { question: number }) {
+  const { register, control } = useFormContext<AssignmentValues>();
+  const name = `questions.${question}.references` as const;
+  const { fields, append, remove } = useFieldArray({ control, name });
+
+  return (
+    <RowList
+      title="Reference answers"
+      noun="reference answer"
+      hint="Answers that earn the top score. Comarker starts from them, and students never see them."
+      rows={fields}
+      onAdd={() => append({ text: "" })}
+      onRemove={remove}
+    >
+      {(row) => (
+        <TextArea
+          label={`Reference answer ${row + 1}`}
+          labelHidden
+          {...register(`${name}.${row}.text`)}
+        />
+      )}
+    </RowList>
+  );
+}
+
+export function KeyPointFields({ question }: { question: number }) {
+  const { register, control } = useFormContext<AssignmentValues>();
+  const name = `questions.${question}.keyPoints` as const;
+  const { fields, append, remove } = useFieldArray({ control, name });
+
+  return (
+    <div className="stack tight">
+      <RowList
+        title="Key points"
+        noun="key point"
+        hint="The things that a full answer says, each with a weight. You will see which ones the class misses."
+        rows={fields}
+        onAdd={() => append({ text: "", weight: "1" })}
+        onRemove={remove}
+      >
+        {(row) => (
+          <div className="key-point-fields">
+            <TextField
+              label={`Key point ${row + 1}`}
+              labelHidden
+              {...register(`${name}.${row}.text`)}
+            />
+            <NumberField
+              label={`Weight of key point ${row + 1}`}
+              labelHidden
+              required
+              min={0.01}
+              {...register(`${name}.${row}.weight`)}
+            />
+          </div>
+        )}
+      </RowList>
+      {fields.length > 0 && (
+        <Checkbox
+          label="Show students the key points with their grade"
+          {...register(`questions.${question}.showsKeyPoints`)}
+        />
+      )}
+    </div>
+  );
+}

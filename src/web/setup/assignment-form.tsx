@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { FormProvider, useForm } from "react-hook-form";
+import { TextField } from "../ui/fields.js";
+import type { AssignmentValues } from "./form-values.js";
+import { QuestionList } from "./question-list.js";
+import { ReleaseFields } from "./release-fields.js";
+import { TermsFields } from "./terms-fields.js";
+
+interface Props {
+  initial: AssignmentValues;
+  onSubmit: (values: AssignmentValues) => void;
+  /** The submit button, and whatever belongs beside it. */
+  children: ReactNode;
+}
+
+export function AssignmentForm({ initial, onSubmit, children }: Props) {
+  const form = useForm({ defaultValues: initial });
+
+  return (
+    <FormProvider {...form}>
+      <form
+        className="stack roomy measure"
+        onSubmit={(event) => void form.handleSubmit(onSubmit)(event)}
+        onKeyDown={(event) => {
+          // Enter in one field of a long form must not create a half-written assignment.
+          if (event.key === "Enter" && event.target instanceof HTMLInputElement)
+            event.preventDefault();
+        }}
+      >
+        <TextField label="Title" required maxLength={255} {...form.register("title")} />
+        <QuestionList />
+        <TermsFields />
+        <ReleaseFields />
+        <div className="stack ruled">{children}</div>
+      </form>
+    </FormProvider>
+  );
+}

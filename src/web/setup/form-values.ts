@@ -1,0 +1,159 @@
+import type { Scale } from "../../../models/question.js";
+import type {
+  AssignmentSetupFragment,
+  CountedAttempt,
+  Hold,
+  QuestionInput,
+  QuestionKind,
+  QuestionSetupFragment,
+  ReleasePolicy,
+} from "../generated/graphql.js";
+import { fromLocalInput, toLocalInput } from "../text/local-time.js";
+
+/** Numbers stay as they were typed until the form is sent. */
+type ScaleValues = Record<keyof Scale, string>;
+
+export interface QuestionValues {
+  /** Set for a question that the assignment already has. */
+  savedId: string | null;
+  /** Set for a copy of an earlier question. It can be edited once it is saved. */
+  reused: { id: string; text: string; markCount: number } | null;
+  kind: QuestionKind;
+  text: string;
+  sourceText: string;
+  references: { text: string }[];
+  keyPoints: { text: string; weight: string }[];
+  showsKeyPoints: boolean;
+  criteria: { name: string; description: string; scale: ScaleValues }[];
+  scale: ScaleValues;
+  points: string;
+  minWords: string;
+  maxWords: string;
+}
+
+export interface AssignmentValues {
+  title: string;
+  questions: QuestionValues[];
+  releasePolicy: ReleasePolicy;
+  confidencePercent: string;
+  holdUntilDue: Hold;
+  maxAttempts: string;
+  countedAttempt: CountedAttempt;
+  dueAt: string;
+  acceptsLateWork: boolean;
+}
+
+export const BLANK_QUESTION: QuestionValues = {
+  savedId: null,
+  reused: null,
+  kind: "SHORT_ANSWER",
+  text: "",
+  sourceText: "",
+  references: [{ text: "" }],
+  keyPoints: [],
+  showsKeyPoints: false,
+  criteria: [],
+  scale: { min: "0", max: "3", step: "1" },
+  points: "",
+  minWords: "",
+  maxWords: "",
+};
+
+export const BLANK_ASSIGNMENT: AssignmentValues = {
+  title: "",
+  questions: [BLANK_QUESTION],
+  releasePolicy: "WHEN_CONFIDENT",
+  confidencePercent: "80",
+  holdUntilDue: "NOTHING",
+  maxAttempts: "1",
+  countedAttempt: "LATEST",
+  dueAt: "",
+  acceptsLateWork: true,
+};
+
+const typed = (value: number | null) => String(value ?? "");
+const numberOrNull = (text: string) => (text === "" ? null : Number(text));
+const isFilled = (text: string) => text.trim() !== "";
+
+function scaleValues({ min, max, step }: Scale): ScaleValues {
+  return { min: String(min), max: String(max), step: String(step) };
+}
+
+function scaleInput({ min, max, step }: ScaleValues): Scale {
+  return { min: Number(min), max: Number(max), step: Number(step) };
+}
+
+export function questionValues(question: QuestionSetupFragment): QuestionValues {
+  return {
+    savedId: question.id,
+    reused: null,
+    kind: question.kind,
+    text: question.text,
+    sourceText: question.sourceText ?? "",
+    references: question.references.map((text) => ({ text })),
+    keyPoints: question.keyPoints.map(({ text, weight }) => ({ text, weight: typed(weight) })),
+    showsKeyPoints: question.showsKeyPoints,
+    criteria: question.criteria.map(({ name, description, scale }) => ({
+      name,
+      description: description ?? "",
+      scale: scaleValues(scale),
+    })),
+    scale: scaleValues(question.scale),
+    points: question.points === question.scale.max ? "" : typed(question.points),
+    minWords: typed(question.minWords),
+    maxWords: typed(question.maxWords),
+  };
+}
+
+export function assignmentValues(assignment: AssignmentSetupFragment): AssignmentValues {
+  return {
+    title: assignment.title,
+    questions: assignment.questions.map(questionValues),
+    releasePolicy: assignment.releasePolicy,
+    confidencePercent: typed(Number((assignment.confidenceThreshold * 100).toFixed(6))),
+    holdUntilDue: assignment.holdUntilDue,
+    maxAttempts: typed(assignment.maxAttempts),
+    countedAttempt: assignment.countedAttempt,
+    dueAt: toLocalInput(assignment.dueAt),
+    acceptsLateWork: assignment.acceptsLateWork,
+  };
+}
+
+/** Rows that were added and left empty are dropped. */
+export function questionInput(values: QuestionValues): QuestionInput {
+  if (values.reused) return { reuse: values.reused.id };
+  return {
+    id: values.savedId,
+    kind: values.kind,
+    text: values.text,
+    sourceText: isFilled(values.sourceText) ? values.sourceText : null,
+    references: values.references.map(({ text }) => text).filter(isFilled),
+    keyPoints: values.keyPoints
+      .filter(({ text }) => isFilled(text))
+      .map(({ text, weight }) => ({ text, weight: Number(weight) })),
+    showsKeyPoints: values.showsKeyPoints,
+    criteria: values.criteria.map(({ name, description, scale }) => ({
+      name,
+      description: description || null,
+      scale: scaleInput(scale),
+    })),
+    scale: scaleInput(values.scale),
+    points: numberOrNull(values.points),
+    minWords: numberOrNull(values.minWords),
+    maxWords: numberOrNull(values.maxWords),
+  };
+}
+
+export function assignmentInput(values: AssignmentValues) {
+  return {
+    title: values.title,
+    questions: values.questions.map(questionInput),
+    releasePolicy: values.releasePolicy,
+    confidenceThreshold: Number(values.confidencePercent) / 100,
+    holdUntilDue: values.dueAt ? values.holdUntilDue : "NOTHING",
+    maxAttempts: numberOrNull(values.maxAttempts),
+    countedAttempt: values.countedAttempt,
+    dueAt: fromLocalInput(values.dueAt),
+    acceptsLateWork: values.acceptsLateWork,
+  };
+}

@@ -1,0 +1,59 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { reloadQueries } from "../api/queries.js";
+import { request } from "../api/request.js";
+import {
+  CreateAssignmentDocument,
+  LinkAssignmentDocument,
+  UpdateAssignmentDocument,
+} from "../generated/graphql.js";
+import { Button } from "../ui/button.js";
+import { ErrorNotice } from "../ui/notice.js";
+import { AssignmentForm } from "./assignment-form.js";
+import { assignmentInput, BLANK_ASSIGNMENT, type AssignmentValues } from "./form-values.js";
+
+function submitAtOnce(form: HTMLFormElement | null) {
+  form?.submit();
+}
+
+export default function NewAssignment({ deepLinking }: { deepLinking: boolean }) {
+  // Kept so that trying again after a failed link makes no second assignment.
+  const [createdId, setCreatedId] = useState<string>();
+
+  async function create(values: AssignmentValues) {
+    const input = assignmentInput(values);
+    const { id } = createdId
+      ? (await request(UpdateAssignmentDocument, { id: createdId, input })).updateAssignment
+      : (await request(CreateAssignmentDocument, { input })).createAssignment;
+    setCreatedId(id);
+    if (deepLinking)
+      return (await request(LinkAssignmentDocument, { assignmentId: id })).linkAssignment;
+    await reloadQueries();
+    return null;
+  }
+
+  const { mutate, data: link, error, isPending } = useMutation({ mutationFn: create });
+
+  return (
+    <div className="stack roomy narrow">
+      <h1>New assignment</h1>
+      <AssignmentForm initial={BLANK_ASSIGNMENT} onSubmit={mutate}>
+        <ErrorNotice error={error} />
+        <div className="row">
+          <Button type="submit" variant="primary" disabled={isPending || Boolean(link)}>
+            Create assignment
+          </Button>
+          <p role="status" className="small muted">
+            {link ? "Adding it to your course…" : "You can change any of this later."}
+          </p>
+        </div>
+      </AssignmentForm>
+      {link && (
+        // LTI Deep Linking 2.0, section 2.3: the browser carries the response back to the LMS.
+        <form method="post" action={link.returnUrl} ref={submitAtOnce} hidden>
+          <input type="hidden" name="JWT" value={link.jwt} />
+        </form>
+      )}
+    </div>
+  );
+}

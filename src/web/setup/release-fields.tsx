@@ -1,0 +1,57 @@
+import { useFormContext, useWatch } from "react-hook-form";
+import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
+import type { Hold, ReleasePolicy } from "../generated/graphql.js";
+import { NumberField, Options, Select } from "../ui/fields.js";
+import type { AssignmentValues } from "./form-values.js";
+
+const POLICIES: Record<ReleasePolicy, string> = {
+  WHEN_CONFIDENT: "When the model is confident",
+  AFTER_REVIEW: "Only after I confirm them",
+  ALWAYS: "Always, at once",
+};
+
+const POLICY_HINTS: Record<ReleasePolicy, string> = {
+  WHEN_CONFIDENT: `You mark the first ${MARKS_BEFORE_TRUST} answers. After that, only doubtful answers and a few random checks wait for you.`,
+  AFTER_REVIEW: "Comarker suggests scores, and nothing reaches the gradebook without you.",
+  ALWAYS:
+    "Even before you have marked anything. Only flagged answers wait. Best for practice work.",
+};
+
+const HOLDS: Record<Hold, string> = {
+  NOTHING: "Hold nothing back",
+  REASONS: "Hold back the reasons",
+  GRADES: "Hold back grades and reasons",
+};
+
+export function ReleaseFields() {
+  const { register, control } = useFormContext<AssignmentValues>();
+  const [policy, dueAt] = useWatch({ control, name: ["releasePolicy", "dueAt"] });
+
+  return (
+    <section className="stack ruled">
+      <h2>Grades</h2>
+      <Select label="Release grades" hint={POLICY_HINTS[policy]} {...register("releasePolicy")}>
+        <Options labels={POLICIES} />
+      </Select>
+      {policy === "WHEN_CONFIDENT" && (
+        <NumberField
+          label="Confidence needed (%)"
+          hint="The chance that you would give the same score. Higher means fewer slips and more marking."
+          required
+          min={0}
+          max={100}
+          {...register("confidencePercent")}
+        />
+      )}
+      {dueAt && (
+        <Select
+          label="Until the due date"
+          hint="So that early students cannot pass on what earns marks."
+          {...register("holdUntilDue")}
+        >
+          <Options labels={HOLDS} />
+        </Select>
+      )}
+    </section>
+  );
+}

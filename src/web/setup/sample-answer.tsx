@@ -1,0 +1,28 @@
+import { request } from "../api/request.js";
+import { SampleBox } from "../explanation/sample-box.js";
+import { TryQuestionDocument } from "../generated/graphql.js";
+import { questionInput, type QuestionValues } from "./form-values.js";
+
+function topScore({ criteria, scale }: QuestionValues): number {
+  if (criteria.length === 0) return Number(scale.max);
+  return criteria.reduce((sum, criterion) => sum + Number(criterion.scale.max), 0);
+}
+
+/** Scores from the question as it stands in the form, saved or not. */
+export function SampleAnswer({ readQuestion }: { readQuestion: () => QuestionValues }) {
+  async function score(text: string) {
+    const values = readQuestion();
+    const question = { ...questionInput(values), id: undefined };
+    const { tryQuestion } = await request(TryQuestionDocument, { question, text });
+    return { suggestion: tryQuestion, kind: values.kind, top: topScore(values) };
+  }
+
+  return (
+    <>
+      <p className="small muted">
+        See what Comarker makes of an answer from this form alone, before it has any marks.
+      </p>
+      <SampleBox score={score} />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useFormContext, useWatch } from "react-hook-form";
+import type { CountedAttempt } from "../generated/graphql.js";
+import { Checkbox, NumberField, Options, Select, TextField } from "../ui/fields.js";
+import type { AssignmentValues } from "./form-values.js";
+
+const COUNTED_ATTEMPTS: Record<CountedAttempt, string> = {
+  LATEST: "The latest",
+  BEST: "The best",
+  FIRST: "The first",
+};
+
+export function TermsFields() {
+  const { register, control } = useFormContext<AssignmentValues>();
+  const dueAt = useWatch({ control, name: "dueAt" });
+
+  return (
+    <section className="stack ruled">
+      <h2>Attempts and due date</h2>
+      <div className="columns fields">
+        <NumberField
+          label="Attempts"
+          hint="Empty allows any number."
+          min={1}
+          step={1}
+          {...register("maxAttempts")}
+        />
+        <Select label="Attempt that counts" {...register("countedAttempt")}>
+          <Options labels={COUNTED_ATTEMPTS} />
+        </Select>
+      </div>
+      <TextField
+        label="Due date"
+        type="datetime-local"
+        hint={`Optional. In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
+        {...register("dueAt")}
+      />
+      {dueAt && (
+        <Checkbox label="Accept late work, and show it as late" {...register("acceptsLateWork")} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { reloadQueries } from "../api/queries.js";
+import { useSubscription } from "../api/subscription.js";
+import {
+  SubmissionChangedDocument,
+  type AttemptFragment,
+  type StudentAssignmentFragment,
+} from "../generated/graphql.js";
+import { formatScore, formatTime } from "../text/format.js";
+import { Badge } from "../ui/badge.js";
+import { takeFocus } from "../ui/focus.js";
+import { Appeal } from "./appeal.js";
+import { ATTEMPT_STATES } from "./attempt-state.js";
+import { MarkedAnswers } from "./marked-answers.js";
+
+interface Props {
+  assignment: StudentAssignmentFragment;
+  attempt: AttemptFragment;
+  focused: boolean;
+  /** What the student can do next. */
+  children: ReactNode;
+}
+
+function describeGivers({ parts }: NonNullable<AttemptFragment["grade"]>): string {
+  const byPerson = parts.filter(({ givenBy }) => givenBy === "PERSON").length;
+  if (byPerson === 0) return "Given by a model";
+  return byPerson === parts.length
+    ? "Given by a person"
+    : "Given partly by a person, and partly by a model";
+}
+
+/** The latest attempt, kept up to date as it is marked. */
+export function Attempt({ assignment, attempt, focused, children }: Props) {
+  useSubscription(SubmissionChangedDocument, attempt.id, () => void reloadQueries());
+  const { grade, submittedAt, late } = attempt;
+  const { name, detail } = ATTEMPT_STATES[attempt.state];
+
+  return (
+    <div className="stack roomy">
+      <div className="panel row spread" aria-live="polite">
+        <div>
+          <h2 tabIndex={-1} ref={focused ? takeFocus : undefined}>
+            {name}
+          </h2>
+          <p>{grade ? describeGivers(grade) : detail}</p>
+          <p className="small muted">
+            Attempt {attempt.attempt}, submitted {formatTime(submittedAt)}{" "}
+            {late && <Badge tone="caution">Late</Badge>}
+          </p>
+        </div>
+        {grade && (
+          <section aria-label="Grade" className="figure">
+            {formatScore(grade.points, grade.maxPoints)}
+          </section>
+        )}
+      </div>
+      {grade && assignment.reasonsHeld && (
+        <p className="muted">The reasons will be shown after the due date.</p>
+      )}
+      <MarkedAnswers questions={assignment.questions} attempt={attempt} />
+      <Appeal attempt={attempt}>{children}</Appeal>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { ExplainedText } from "../explanation/explained-text.js";
+import { ReasonDetails } from "../explanation/reason-details.js";
+import type { AskedQuestionFragment, AttemptFragment } from "../generated/graphql.js";
+import { formatNumber, formatScore } from "../text/format.js";
+import { Prose } from "../text/prose.js";
+import { answerTo } from "./drafts.js";
+import { QuestionText } from "./question-text.js";
+
+type GradePart = NonNullable<AttemptFragment["grade"]>["parts"][number];
+
+function Feedback({ text, part }: { text: string; part: GradePart }) {
+  const { comment, criteria, explanation, givenBy } = part;
+  return (
+    <>
+      {comment && (
+        <div className="panel">
+          <p className="eyebrow">Comment from your instructor</p>
+          <Prose>{comment}</Prose>
+        </div>
+      )}
+      {criteria.length > 0 && (
+        <dl className="pairs">
+          {criteria.map(({ name, score }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{formatNumber(score)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {explanation && (
+        <>
+          <div>
+            <p className="eyebrow">
+              {givenBy === "MODEL" ? "Why this score" : "Why the model gave the same score"}
+            </p>
+            <p>{explanation.summary}</p>
+          </div>
+          <ReasonDetails text={text} explanation={explanation} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function MarkedAnswers(props: {
+  questions: AskedQuestionFragment[];
+  attempt: AttemptFragment;
+}) {
+  const { questions, attempt } = props;
+  return questions.map((question, index) => {
+    const text = answerTo(question.id, attempt);
+    const part = attempt.grade?.parts.find(({ questionId }) => questionId === question.id);
+    return (
+      <div key={question.id} className={index > 0 ? "stack ruled" : "stack"}>
+        <QuestionText question={question} among={questions} answered />
+        <div className="own-answer">
+          <ExplainedText text={text} kind={question.kind} explanation={part?.explanation} />
+        </div>
+        {part && questions.length > 1 && (
+          <p>
+            <strong>{formatScore(part.points, part.maxPoints)}</strong>, given by a{" "}
+            {part.givenBy.toLowerCase()}
+          </p>
+        )}
+        {part && <Feedback text={text} part={part} />}
+      </div>
+    );
+  });
+}

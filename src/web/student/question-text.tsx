@@ -1,0 +1,48 @@
+import type { AskedQuestionFragment } from "../generated/graphql.js";
+import { countOf, formatNumber } from "../text/format.js";
+import { Prose } from "../text/prose.js";
+import { Disclosure } from "../ui/disclosure.js";
+
+interface Props {
+  question: AskedQuestionFragment;
+  among: readonly AskedQuestionFragment[];
+  /** Folds away the source text and the rubric. */
+  answered?: boolean;
+}
+
+export function QuestionText({ question, among, answered = false }: Props) {
+  const { text, sourceText, criteria, points } = question;
+  return (
+    <div className="stack tight">
+      {among.length > 1 && (
+        <p className="eyebrow">
+          Question {among.indexOf(question) + 1} · {countOf(points, "point")}
+        </p>
+      )}
+      {sourceText && (
+        <Disclosure summary="Source text" defaultOpen={!answered}>
+          <div className="panel">
+            <Prose>{sourceText}</Prose>
+          </div>
+        </Disclosure>
+      )}
+      <div className="question">
+        <Prose>{text}</Prose>
+      </div>
+      {criteria.length > 0 && !answered && (
+        <Disclosure summary="How it is marked">
+          <dl className="pairs">
+            {criteria.map(({ name, description, scale }) => (
+              <div key={name}>
+                <dt>
+                  {name} <span className="muted">{description}</span>
+                </dt>
+                <dd>up to {formatNumber(scale.max)}</dd>
+              </div>
+            ))}
+          </dl>
+        </Disclosure>
+      )}
+    </div>
+  );
+}

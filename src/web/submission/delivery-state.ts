@@ -1,0 +1,29 @@
+import type { DeliveryKind, DeliveryState, DeliveryStatusFragment } from "../generated/graphql.js";
+import type { Tone } from "../ui/notice.js";
+
+export const DELIVERY_PROBLEMS: DeliveryState[] = ["RETRYING", "FAILED", "CONFLICT"];
+
+interface Description {
+  name: string;
+  tone: Tone;
+}
+
+const ONCE_DELIVERED: Record<DeliveryKind, Description> = {
+  GRADE: { name: "In the gradebook", tone: "good" },
+  SUBMITTED: { name: "Shown as submitted", tone: "neutral" },
+  WITHDRAWAL: { name: "Taken back", tone: "neutral" },
+};
+
+const OTHERWISE: Record<Exclude<DeliveryState, "DELIVERED">, Description> = {
+  PENDING: { name: "Sending", tone: "neutral" },
+  RETRYING: { name: "Retrying", tone: "caution" },
+  FAILED: { name: "Not delivered", tone: "bad" },
+  CONFLICT: { name: "Changed in the gradebook", tone: "caution" },
+  KEPT_LMS_GRADE: { name: "The gradebook’s grade stands", tone: "neutral" },
+  SUPERSEDED: { name: "Replaced", tone: "neutral" },
+  SKIPPED: { name: "Not sent", tone: "neutral" },
+};
+
+export function describeDelivery({ kind, state }: DeliveryStatusFragment): Description {
+  return state === "DELIVERED" ? ONCE_DELIVERED[kind] : OTHERWISE[state];
+}

@@ -1,0 +1,62 @@
+import { found } from "../api/api-error.js";
+import { useData } from "../api/queries.js";
+import { SubmissionPageDocument } from "../generated/graphql.js";
+import { useStaff, useStudentName } from "../instructor/staff-context.js";
+import { POLL_MS } from "../overview/polling.js";
+import { formatScore, formatTime } from "../text/format.js";
+import { Badge } from "../ui/badge.js";
+import { takeFocus } from "../ui/focus.js";
+import { AppealReply } from "./appeal-reply.js";
+import { DeliveryActions } from "./delivery-actions.js";
+import { DeliveryStatus } from "./delivery-status.js";
+import { History } from "./history.js";
+import { SUBMISSION_STATES } from "./submission-state.js";
+import { SubmittedAnswer } from "./submitted-answer.js";
+import { Withdrawal } from "./withdrawal.js";
+
+export function SubmissionPage({ id }: { id: string }) {
+  const { assignment, may } = useStaff();
+  const nameOf = useStudentName();
+  const submission = found(
+    useData(SubmissionPageDocument, { id }, { refetchInterval: POLL_MS }).submission,
+  );
+  const { student, attempt, submittedAt, late, grade, state, answers } = submission;
+  const delivery = submission.deliveries.at(-1);
+  const appeal = submission.appeals.find(({ resolvedAt }) => resolvedAt === null);
+
+  return (
+    <div className="stack roomy">
+      <div className="stack tight">
+        <div className="row spread">
+          <div>
+            <h2 tabIndex={-1} ref={takeFocus} dir="auto">
+              {nameOf(student)}
+            </h2>
+            <p className="small muted">
+              Attempt {attempt}, submitted {formatTime(submittedAt)}{" "}
+              {late && <Badge tone="caution">Late</Badge>}
+            </p>
+          </div>
+          <section aria-label="Grade" aria-live="polite" className={grade ? "figure" : "muted"}>
+            {grade ? formatScore(grade.points, grade.maxPoints) : SUBMISSION_STATES[state]}
+          </section>
+        </div>
+        {delivery && <DeliveryStatus delivery={delivery} />}
+        {delivery && may("MANAGE") && <DeliveryActions delivery={delivery} />}
+      </div>
+      {appeal && <AppealReply appeal={appeal} />}
+      {assignment.questions.map((question, index) => {
+        const answer = answers.find(({ questionId }) => questionId === question.id);
+        const title =
+          assignment.questions.length > 1 ? `Answer to question ${index + 1}` : "Answer";
+        return (
+          answer && (
+            <SubmittedAnswer key={answer.id} title={title} question={question} answer={answer} />
+          )
+        );
+      })}
+      <History submission={submission} />
+      {may("MANAGE") && <Withdrawal submission={submission} />}
+    </div>
+  );
+}
