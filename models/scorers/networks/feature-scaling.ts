@@ -2,6 +2,8 @@ import { z } from "zod";
 
 /** An odd text must not take a network far from everything that it trained on. */
 const MAX_DEVIATIONS = 4;
+/** There are many features, and many move together. At full size they would drown out the words. */
+const FEATURE_SIZE = 0.3;
 
 export const scalingSchema = z.array(z.object({ mean: z.number(), deviation: z.number().min(0) }));
 export type Scaling = z.infer<typeof scalingSchema>;
@@ -15,11 +17,12 @@ export function fitScaling(rows: readonly Float32Array[], width: number): Scalin
   });
 }
 
-/** Standard scores. A feature that never varied in training is always 0. */
+/** Standard scores, scaled down. A feature that never varied in training is always 0. */
 export function scaled(row: Float32Array, scaling: Scaling): Float32Array {
   return row.map((value, column) => {
     const { mean, deviation } = scaling[column]!;
     if (deviation < 1e-9) return 0;
-    return Math.max(-MAX_DEVIATIONS, Math.min(MAX_DEVIATIONS, (value - mean) / deviation));
+    const deviations = (value - mean) / deviation;
+    return FEATURE_SIZE * Math.max(-MAX_DEVIATIONS, Math.min(MAX_DEVIATIONS, deviations));
   });
 }
