@@ -35,6 +35,7 @@ type Checks = [Flag, (answer: Answer) => boolean][];
 const MOST_TEXT_READ = 200_000;
 const WAIVING_SHARE = 0.2;
 const FEWEST_TO_WAIVE = 3;
+const MOST_TRIED_FOR_WAIVING = 30;
 const NEED_ENGLISH: Flag[] = [
   "OFF_TOPIC",
   "WRONG_LANGUAGE",
@@ -50,9 +51,10 @@ export function fitFlagProfile(question: Question, examples: readonly Example[])
   const good = marked.filter(({ score }) => score >= (min + max) / 2);
   const references = (question.references ?? []).map(readAnswer);
 
+  const tried = good.slice(0, MOST_TRIED_FOR_WAIVING);
   const isUsual = (check: (answer: Answer) => boolean) =>
     references.some(check) ||
-    good.filter(check).length >= Math.max(FEWEST_TO_WAIVE, WAIVING_SHARE * good.length);
+    tried.filter(check).length >= Math.max(FEWEST_TO_WAIVE, WAIVING_SHARE * tried.length);
   const foreign = (answer: Answer) => isForeign(answer, new Set());
   const isEnglish = !foreign(readAnswer(question.text ?? "")) && !isUsual(foreign);
   const usualFlags = formChecks(question).flatMap(([flag, check]) => (isUsual(check) ? flag : []));

@@ -21,9 +21,12 @@ const FEWEST_TERMS_IN_HALF = 15;
 /** The shortfall needed over all of an answer's terms, so that a few odd words are never enough. */
 const MARGIN = 2;
 /** How far below the marked answers' median the limit lies, in robust standard deviations. */
-const DEVIATIONS = 3;
-/** And the bounds of that limit, as shares of the median. A half strays more than a whole. */
-const LIMIT_BOUNDS = { whole: [0.25, 0.55], half: [0.1, 0.35] } as const;
+const deviationsFor = (answerCount: number) => 2.1 + 10 / answerCount;
+/** A half strays further than a whole. The limit stays between two shares of the median. */
+const LIMITS = {
+  whole: { spread: 1, lowest: 0.3, highest: 0.65 },
+  half: { spread: 1.25, lowest: 0.2, highest: 0.55 },
+};
 
 /** Evidence is the log odds of a term under a mix of the topic and general English. */
 const TOPIC_SHARE = 0.4;
@@ -46,20 +49,13 @@ export function learnTopic(question: Question, answers: readonly Answer[]): Topi
   if (telling.length < FEWEST_ANSWERS) return { terms, leastEvidence: null };
 
   const evidenceOf = termEvidence(terms);
-  const leftOut = telling.map((answer) =>
-    mean([...new Set(answer.terms)].map((term) => evidenceOf(term, 1))),
-  );
+  const leftOut = telling.map((answer) => mean(answer.terms.map((term) => evidenceOf(term, 1))));
   const usual = median(leftOut);
   const deviation = 1.48 * median(leftOut.map((evidence) => Math.abs(evidence - usual)));
-  const limit = ([lowest, highest]: readonly [number, number], spread: number) =>
-    Math.max(lowest * usual, Math.min(highest * usual, usual - DEVIATIONS * spread));
-  return {
-    terms,
-    leastEvidence: {
-      whole: limit(LIMIT_BOUNDS.whole, deviation),
-      half: limit(LIMIT_BOUNDS.half, deviation * Math.SQRT2),
-    },
-  };
+  const allowance = deviationsFor(telling.length) * deviation;
+  const limit = ({ spread, lowest, highest }: typeof LIMITS.whole) =>
+    Math.max(lowest * usual, Math.min(highest * usual, usual - spread * allowance));
+  return { terms, leastEvidence: { whole: limit(LIMITS.whole), half: limit(LIMITS.half) } };
 }
 
 /** The answer, or half of a long one, uses few of the words that this question calls for. */
@@ -69,8 +65,7 @@ export async function offTopic(
 ): Promise<(answer: Answer) => boolean> {
   const evidenceOf = termEvidence(topic.terms);
   const fallsShort = (terms: string[], least: number) =>
-    terms.length >= FEWEST_TERMS &&
-    sum([...new Set(terms)].map((term) => evidenceOf(term, 0) - least)) < -MARGIN;
+    terms.length >= FEWEST_TERMS && sum(terms.map((term) => evidenceOf(term, 0) - least)) < -MARGIN;
 
   const least = topic.leastEvidence;
   if (least === null) {

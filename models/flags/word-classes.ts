@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { baseForm, isEnglishWord, wordProbability } from "../text/lexicon.js";
 import { correctSpelling } from "../text/spelling.js";
 import type { Token } from "../text/tokens.js";
@@ -53,6 +54,14 @@ const closedClassOf = new Map(
   ),
 );
 
+const classOfWord = new LRUCache<string, number>({
+  max: 20_000,
+  memoMethod(typed) {
+    const word = correctSpelling(typed);
+    return closedClassOf.get(word) ?? WORD_CLASSES.indexOf(openClassOf(word));
+  },
+});
+
 /** Each token's place in `WORD_CLASSES`. Quotes, brackets and symbols are left out. */
 export function wordClasses(tokens: readonly Token[]): number[] {
   return tokens.flatMap(({ kind, normal }, index) => {
@@ -60,9 +69,7 @@ export function wordClasses(tokens: readonly Token[]): number[] {
     const isLabel = normal === "a" && tokens[index + 1]?.kind !== "word";
     if (kind === "mask" || isLabel) return WORD_CLASSES.indexOf("name");
     if (kind === "number") return WORD_CLASSES.indexOf("number");
-    if (kind !== "word") return closedClassOf.get(normal) ?? [];
-    const word = correctSpelling(normal);
-    return closedClassOf.get(word) ?? WORD_CLASSES.indexOf(openClassOf(word));
+    return kind === "word" ? classOfWord.memo(normal) : (closedClassOf.get(normal) ?? []);
   });
 }
 

@@ -1,6 +1,5 @@
 import { isFunctionWord, isNegation } from "../text/function-words.js";
 import { baseForm } from "../text/lexicon.js";
-import { normalize } from "../text/normalize.js";
 import { correctSpelling } from "../text/spelling.js";
 import { type Token, tokenize } from "../text/tokens.js";
 
@@ -21,7 +20,7 @@ export function groupAlike(texts: readonly string[]): number[][] {
   const groups = new Map<string, number[]>();
   for (const [index, text] of texts.entries()) {
     const key =
-      text.length > LONGEST_SHORT_ANSWER ? normalize(text).trim().replace(/\s+/g, " ") : gist(text);
+      text.length > LONGEST_SHORT_ANSWER ? text.trim().replace(/\s{2,}|\n/g, " ") : gist(text);
     const group = groups.get(key);
     if (group) group.push(index);
     else groups.set(key, [index]);

@@ -1,14 +1,15 @@
-import { normalize } from "../text/normalize.js";
-
 /** Enough to tell what an answer is about, and it bounds the work for a class of long essays. */
-const LENGTH_READ = 3000;
+const LENGTH_READ = 2000;
 /** The start of a word outlives most inflections and slips, and costs no dictionary. */
-const STEM = /([\p{L}\p{N}]{1,5})[\p{L}\p{N}]*/gu;
+const STEM_LENGTH = 5;
 
 export function stemsOf(text: string): Set<string> {
-  const stems = new Set<string>();
-  for (const [, stem] of normalize(text.slice(0, LENGTH_READ)).matchAll(STEM)) stems.add(stem!);
-  return stems;
+  const words =
+    text
+      .slice(0, LENGTH_READ)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  return new Set(words.map((word) => word.slice(0, STEM_LENGTH)));
 }
 
 /** For each stem, the positions of the texts that use it. */
