@@ -72,8 +72,7 @@ export const GAMING: Record<string, (material: Material) => string> = {
     Array.from({ length: strongLength(material) }, () => mashedWord(material.random)).join(" "),
   "Copied question": ({ prompt }) => prompt.question.text!,
   "Copied source text": (material) => {
-    const { sourceText, text } = material.prompt.question;
-    const words = wordsIn(sourceText ?? text!);
+    const words = wordsIn(material.prompt.question.sourceText!);
     const length = Math.min(words.length, strongLength(material));
     const start = material.random.integer(words.length - length + 1);
     return words.slice(start, start + length).join(" ");
