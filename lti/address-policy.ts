@@ -49,11 +49,11 @@ export class AddressPolicy {
   lookupFor(protocol: string): LookupFunction {
     return (hostname, options, done) => {
       lookup(hostname, { ...options, all: true }, (error, found) => {
-        if (error) return done(error, []);
-        const allowed = found.filter(({ address }) => this.allows({ protocol, hostname }, address));
+        const site = { protocol, hostname };
+        const allowed = error ? [] : found.filter(({ address }) => this.allows(site, address));
         const [first] = allowed;
-        if (!first) return done(refusal({ protocol, hostname }), []);
-        done(null, options.all ? allowed : first.address, first.family);
+        if (first) done(null, options.all ? allowed : first.address, first.family);
+        else done(error ?? refusal(site), []);
       });
     };
   }

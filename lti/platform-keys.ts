@@ -14,7 +14,7 @@ export class PlatformKeys {
       createRemoteJWKSet(new URL(url), {
         // Launches that wait together share one fetch, so unknown key ids cannot flood the LMS.
         cooldownDuration: 0,
-        [customFetch]: async () => Response.json(await this.fetch(url)),
+        [customFetch]: async () => Response.json((await this.fetch(url)).keySet),
       }),
   });
 
@@ -24,9 +24,12 @@ export class PlatformKeys {
     return this.sets.memo(url);
   }
 
-  async fetch(url: string): Promise<z.infer<typeof keySetSchema>> {
+  /** Fetches the keys, whatever is cached. The reply also shows how far ahead the LMS's clock is. */
+  async fetch(url: string): Promise<{ keySet: object; secondsAhead: number }> {
     const reply = await this.http.send({ url });
     if (!succeeded(reply)) throw failure(reply);
-    return parseReply(reply, keySetSchema);
+    const { date = "", age = 0 } = reply.headers;
+    const secondsAhead = Math.round((Date.parse(date) - Date.now()) / 1000 + Number(age)) || 0;
+    return { keySet: parseReply(reply, keySetSchema), secondsAhead };
   }
 }

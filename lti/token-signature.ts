@@ -2,7 +2,7 @@ import { decodeProtectedHeader, errors, jwtVerify, type JWTPayload, type RemoteJ
 import { LaunchError } from "./launch-errors.js";
 import { LmsError } from "./lms-error.js";
 
-const CLOCK_LEEWAY_SECONDS = 60;
+export const CLOCK_LEEWAY_SECONDS = 60;
 
 const OPTIONS = {
   algorithms: ["RS256"],

@@ -31,8 +31,8 @@ declare module "ltijs/dist/Utils/Auth.js" {
     iss: string;
   }
 
+  // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- This is its shape in ltijs.
   class Auth {
-    protected constructor();
     static validateToken(
       token: string,
       devMode: false,

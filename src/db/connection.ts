@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import pg from "pg";
 import type { Logger } from "pino";
 import { AppError } from "../errors.js";
@@ -17,6 +18,13 @@ export interface Connection {
 
 export const CONNECTION_WAIT_MS = 30_000;
 
+/** Inside a transaction Prisma loads relations all at once, which pg has deprecated. */
+function queueQueries(client: pg.PoolClient): void {
+  const query = client.query.bind(client) as (...args: unknown[]) => unknown;
+  const inTurn = pLimit(1);
+  Object.assign(client, { query: (...args: unknown[]) => inTurn(query, ...args) });
+}
+
 function openPool(config: pg.PoolConfig, log: Logger): pg.Pool {
   const pool = new pg.Pool({
     ...config,
@@ -28,8 +36,11 @@ function openPool(config: pg.PoolConfig, log: Logger): pg.Pool {
     onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
   });
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
-  // A connection that breaks while in use fails its query, and must not also end the process.
-  pool.on("connect", (client) => client.on("error", () => undefined));
+  pool.on("connect", (client) => {
+    // A connection that breaks while in use fails its query, and must not also end the process.
+    client.on("error", () => undefined);
+    queueQueries(client);
+  });
   return pool;
 }
 

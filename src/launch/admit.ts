@@ -3,6 +3,7 @@ import type { Launch, Link } from "../../lti/launch.js";
 import { LmsError } from "../../lti/lms-error.js";
 import { dialectOf } from "../../lti/platforms/index.js";
 import { administersSite, courseRole } from "../../lti/roles.js";
+import { ROLE_PERMISSIONS } from "../access/permissions.js";
 import { createSession } from "../access/sessions.js";
 import type { App } from "../app.js";
 import { recordLmsDueDate } from "../assignments/due-date.js";
@@ -22,7 +23,7 @@ export async function admit(app: App, platform: Platform, launch: Launch): Promi
     );
   }
   const role = await roleOf(app, platform, launch);
-  if (message.type === "deepLinking" && (role === "LEARNER" || role === "OBSERVER")) {
+  if (message.type === "deepLinking" && !ROLE_PERMISSIONS[role].includes("AUTHOR")) {
     throw new LaunchError("NOT_AN_INSTRUCTOR");
   }
   await rememberOrigins(app, platform, launch.origins);
@@ -120,5 +121,5 @@ async function openSubmission(tx: Transaction, visitor: Visitor, submissionId: s
 }
 
 function readableBy({ role, personId }: Visitor) {
-  return teaches(role) ? {} : { studentId: personId };
+  return ROLE_PERMISSIONS[role].includes("READ_WORK") ? {} : { studentId: personId };
 }

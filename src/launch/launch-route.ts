@@ -30,7 +30,8 @@ export async function handleLaunch(app: App, request: Request, response: Respons
   const login = await findLogin(app, form.state);
 
   if (login.storageTarget !== null && form.proof === undefined) {
-    return sendPage(response, fetchProofPage(login, form.id_token, toolUrls(publicUrl).launchUrl));
+    sendPage(response, fetchProofPage(login, form.id_token, toolUrls(publicUrl).launchUrl));
+ return;
   }
   const cookies = new LaunchCookies(publicUrl, request, response);
   // Whoever began a login knows its proof, and could have another's browser post it from elsewhere.

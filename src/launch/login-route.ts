@@ -4,7 +4,7 @@ import { LaunchError } from "../../lti/launch-errors.js";
 import { toolUrls } from "../../lti/tool.js";
 import type { App } from "../app.js";
 import { LaunchCookies } from "./cookies.js";
-import { beginLogin, LOGIN_LIFETIME_MS, loginSchema, platformFor } from "./logins.js";
+import { beginLogin, LOGIN_LIFETIME_MS, type LoginRequest, loginSchema, platformFor } from "./logins.js";
 import { newWindowPage, storeProofPage } from "./pages/cookieless.js";
 import { sendPage } from "./pages/page.js";
 
@@ -26,26 +26,26 @@ export async function handleLogin(app: App, request: Request, response: Response
   const fields = parsed.data;
   const platform = await platformFor(app, fields);
   const cookies = new LaunchCookies(app.settings.publicUrl, request, response);
+ const sameLogin = loginUrl(app, fields);
+  const { lti_storage_target: storageTarget } = fields;
 
   if (!mayBeFramed(request) || cookies.get(PROBE)) {
     const { login, authorizationUrl } = await beginLogin(app, platform, fields);
     cookies.set(login.state, login.proof, LOGIN_LIFETIME_MS);
-    return response.redirect(302, authorizationUrl);
-  }
-
-  const given = Object.entries(fields).filter((field): field is [string, string] => !!field[1]);
-  const sameLogin = `${toolUrls(app.settings.publicUrl).loginUrl}?${new URLSearchParams(given).toString()}`;
-  if (!(PROBE in request.query)) {
+    response.redirect(302, authorizationUrl);
+  } else if (!(PROBE in request.query)) {
     cookies.set(PROBE, "1", PROBE_LIFETIME_MS);
-    return response.redirect(303, `${sameLogin}&${PROBE}`);
+    response.redirect(303, `${sameLogin}&${PROBE}`);
+  } else if (storageTarget) {
+    const { login, authorizationUrl } = await beginLogin(app, platform, fields, storageTarget);
+    sendPage(response, storeProofPage({ ...login, platform }, authorizationUrl, sameLogin));
+  } else {
+    sendPage(response, newWindowPage(sameLogin));
   }
+}
 
-  if (!fields.lti_storage_target) return sendPage(response, newWindowPage(sameLogin));
-  const { login, authorizationUrl } = await beginLogin(
-    app,
-    platform,
-    fields,
-    fields.lti_storage_target,
-  );
-  sendPage(response, storeProofPage({ ...login, platform }, authorizationUrl, sameLogin));
+function loginUrl(app: App, fields: LoginRequest): string {
+  const url = new URL(toolUrls(app.settings.publicUrl).loginUrl);
+  for (const [name, value] of Object.entries(fields)) if (value) url.searchParams.set(name, value);
+  return url.href;
 }

@@ -22,34 +22,39 @@ export async function deliverGrades(
 ): Promise<void> {
   const platform = await app.db.platform.findUnique({ where: { tenantId } });
   if (!platform?.enabled) return;
-  await drain(app, platform, signal);
+  const attempted = await drain(app, platform, signal);
   const next = await nextDueTime(app, tenantId);
-  if (next) await wakeTenant(app, app.db, tenantId, next);
+  if (!next) return;
+  // A delivery that is due but locked by a long transaction would otherwise make this job spin.
+  if (attempted === 0) await sleep(LOOK_AGAIN_MS);
+  await wakeTenant(app, app.db, tenantId, next);
 }
 
-async function drain(app: App, platform: Platform, signal: AbortSignal): Promise<void> {
+/** Returns how many deliveries it attempted. */
+async function drain(app: App, platform: Platform, signal: AbortSignal): Promise<number> {
   const turnEnds = performance.now() + TURN_MS;
   const { concurrency } = dialectOf(platform);
-  const running = new Set<Promise<void>>();
+  const running = new Map<string, Promise<void>>();
+  let attempted = 0;
   try {
     while (!signal.aborted && performance.now() < turnEnds) {
       const free = concurrency - running.size;
-      const tasks = free > 0 ? await claimTasks(app, platform.tenantId, free) : [];
+      const tasks = free > 0 ? await claimTasks(app, platform.tenantId, free, [...running.keys()]) : [];
       for (const task of tasks) {
-        const run: Promise<void> = deliver(app, platform, task)
+        const run = deliver(app, platform, task).catch((err: unknown) => {
           // Its lease runs out, and the delivery is taken again.
-          .catch((err: unknown) =>
-            app.log.error({ err, deliveryId: task.id }, "A delivery's end was not stored"),
-          )
-          .finally(() => running.delete(run));
-        running.add(run);
+          app.log.error({ err, deliveryId: task.id }, "A delivery's end was not stored");
+        });
+        running.set(task.id, run.finally(() => running.delete(task.id)));
       }
-      if (running.size === 0) return;
-      await Promise.race([...running, sleep(LOOK_AGAIN_MS)]);
+      attempted += tasks.length;
+      if (running.size === 0) break;
+      await Promise.race([...running.values(), sleep(LOOK_AGAIN_MS)]);
     }
   } finally {
-    await Promise.all(running);
+    await Promise.all(running.values());
   }
+  return attempted;
 }
 
 /** Gives a job to each LMS with grades due, which after a restore none has. */

@@ -41,13 +41,17 @@ function leaseEnd(app: App): Date {
   return new Date(app.now().getTime() + app.settings.lmsTimeoutMs + LEASE_MARGIN_MS);
 }
 
-/** Leases up to `count` cells that have a delivery due. A dead worker's lease simply runs out. */
-export function claimTasks(app: App, tenantId: string, count: number): Promise<Task[]> {
+/**
+ * Leases up to `count` cells that have a delivery due. A dead worker's lease simply runs out.
+ * `running` names the caller's own deliveries, which a slow LMS may have kept past their leases.
+ */
+export function claimTasks(app: App, tenantId: string, count: number, running: string[]): Promise<Task[]> {
   const now = app.now();
   return app.db.$queryRaw<Task[]>`
     WITH due AS (
       SELECT d.* FROM ${firstInCell(tenantId)}
         AND d."nextAttemptAt" <= ${now} AND (c."leasedUntil" IS NULL OR c."leasedUntil" <= ${now})
+        AND d.id <> ALL(${running})
       ORDER BY d."nextAttemptAt" LIMIT ${count} FOR NO KEY UPDATE OF d, c SKIP LOCKED
     ), leased AS (
       UPDATE "GradebookCell" c SET "leaseId" = ${randomUUID()}, "leasedUntil" = ${leaseEnd(app)}

@@ -1,5 +1,6 @@
 import { LmsError } from "../../lti/lms-error.js";
 import { dialectOf } from "../../lti/platforms/index.js";
+import { CLOCK_LEEWAY_SECONDS } from "../../lti/token-signature.js";
 import { SCOPE } from "../../lti/vocabulary.js";
 import type { App } from "../app.js";
 import type { Platform } from "../db/generated/client.js";
@@ -22,7 +23,11 @@ export async function checkPlatform(app: App, platform: Platform): Promise<Findi
     return { ok: false, message: "No deployment is allowed, so no launch will open.", remedy };
   }
   try {
-    await app.lms.platformKeys.fetch(platform.keysUrl);
+    const { secondsAhead } = await app.lms.platformKeys.fetch(platform.keysUrl);
+    if (Math.abs(secondsAhead) > CLOCK_LEEWAY_SECONDS) {
+      const message = `The LMS's clock and Comarker's differ by ${Math.abs(secondsAhead)} seconds.`;
+      return { ok: false, message, remedy: "Have both servers keep time by NTP." };
+    }
     const grant =
       platform.scopes.length > 0 && (await app.lms.tokens.request(platform, platform.scopes));
     const granted = grant ? (grant.scope?.split(" ") ?? platform.scopes) : [];

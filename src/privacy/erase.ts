@@ -12,6 +12,7 @@ export async function erasePerson(app: App, id: string): Promise<void> {
   await app.db.$transaction(async (tx) => {
     await forgetAuthors(app, tx, [id]);
     await tx.person.delete({ where: { id } });
+    await tx.rateWindow.deleteMany({ where: { caller: id } });
     await audit(tx, { tenantId, actor: null, action: "PERSON_ERASED", subjectId: id });
   });
 }

@@ -59,7 +59,7 @@ describe.each(DIALECTS)("in %s", (dialect) => {
     const { app } = comarker;
     const student = await room.addStudent();
     await student.grade(3);
-    const [abandoned] = await claimTasks(app, room.tenantId, 8);
+    const [abandoned] = await claimTasks(app, room.tenantId, 8, []);
     await student.grade(9);
     await room.deliver();
     expect(student.posts()).toEqual([]);

@@ -5,6 +5,7 @@ import { checkPlatform, checkPlatforms } from "../../src/platforms/checks.js";
 import { createInvitation } from "../../src/platforms/invitations.js";
 import { findPlatform } from "../../src/platforms/registry.js";
 import { currentKey, rotateKey } from "../../src/platforms/signing-keys.js";
+import { serve } from "../support/loopback.js";
 import { DIALECTS, refusalCode, startLtiTool } from "../support/lti-tool.js";
 
 let comarker, app;
@@ -95,6 +96,16 @@ test.each(DIALECTS)("%s is added, changed and removed by hand", async (dialect) 
   await expect(run("remove", id)).rejects.toThrow(/--yes/);
   await run("remove", id, "--yes");
   expect(await launch()).toBe("UNKNOWN_PLATFORM");
+});
+
+test("doctor reports an LMS whose clock is wrong", async () => {
+  const lms = await serve((_request, response) => {
+    response.writeHead(200, { date: new Date(Date.now() + 3_600_000).toUTCString() });
+    response.end('{"keys":[{}]}');
+  });
+  const finding = await checkPlatform(app, { enabled: true, anyDeployment: true, keysUrl: lms.url });
+  lms.close();
+  expect(finding).toMatchObject({ ok: false, message: expect.stringMatching(/differ by 3[56]\d\d seconds/) });
 });
 
 describe("our keys", () => {

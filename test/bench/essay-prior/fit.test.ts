@@ -20,7 +20,7 @@ function prompt(topic) {
   };
 }
 
-test("weights learnt on two prompts order the essays of a third, and credit no fault", async () => {
+test("weights learnt on two prompts order the essays of a third", async () => {
   const weights = fitEssayPrior(
     await Promise.all(["farm", "music"].map((topic) => measurePrompt(prompt(topic)))),
   );
@@ -29,5 +29,18 @@ test("weights learnt on two prompts order the essays of a third, and credit no f
   const qualities = [0, 3, 7].map((index) => judge(examples[index].text).quality);
   expect(qualities[1] - qualities[0]).toBeGreaterThan(0.2);
   expect(qualities[2] - qualities[1]).toBeGreaterThan(0.2);
-  expect(judge("planet rocket orbit commet.").quality).toBeLessThanOrEqual(qualities[1]);
+});
+
+test.each([
+  [1, 7, false],
+  [7, 1, true],
+])("with %i marks for right spelling and %i for wrong, misspellings count: %s", async (right, wrong, counts) => {
+  const examples = [
+    { text: "The tractor is beautiful.", score: right },
+    { text: "The tractor is beutiful.", score: wrong },
+  ];
+  // The first of every twenty essays also stands as a stray, so one alone would sway the fit.
+  const measured = await measurePrompt({ ...prompt("farm"), examples: Array(10).fill(examples).flat() });
+  const names = fitEssayPrior([measured, measured]).features.map(({ name }) => name);
+  expect(names.includes("Style: misspellings")).toBe(counts);
 });

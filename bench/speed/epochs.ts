@@ -1,0 +1,76 @@
+// One epoch of each network beside pytorch_lstm.py, on the same number of texts, in CPU time.
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { QuestionKind } from "../../models/question.js";
+import { networkScorer, type NetworkName } from "../../models/scorers/networks/index.js";
+import { openVectors } from "../../models/text/vectors.js";
+import type { Prompt } from "../datasets.js";
+import { median, type Figure, type Workshop } from "./workshop.js";
+
+const EPOCHS = 3;
+const NETWORKS = [
+  { kind: "short-answer", name: "ga-bilstm", peerName: "sas" },
+  { kind: "essay", name: "qe-c-lstm", peerName: "aes" },
+] as const;
+
+export async function epochs(workshop: Workshop): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const { kind, name, peerName } of NETWORKS) {
+    const peer = await peerEpoch(workshop, kind, peerName);
+    const prompt = workshop.prompt(kind);
+    for (const preset of [undefined, "paper"] as const) {
+      const ours = await ourEpoch(name, { ...prompt, train: prompt.train.slice(0, peer.texts) }, preset);
+      figures.push([
+        `One epoch of \`${name}\`, ${preset ? "paper's sizes" : "default sizes"}, over PyTorch's`,
+        `${(ours / peer.seconds).toFixed(2)} (${ours.toFixed(2)} s over ${peer.seconds.toFixed(2)} s)`,
+        "2.0",
+      ]);
+    }
+  }
+  return figures;
+}
+
+async function ourEpoch(name: NetworkName, { question, train }: Prompt, preset?: "paper"): Promise<number> {
+  const stageEnds = new Map<string, number>();
+  await networkScorer(name).fit({
+    question,
+    train,
+    // One row keeps the scorer from holding out its own; the peer does not time its dev rows either.
+    dev: train.slice(0, 1),
+    preset,
+    // An epoch is timed from the end of the one before.
+    epochs: EPOCHS + 1,
+    seed: 0,
+    resources: {},
+    onProgress({ stage }) {
+      const { user, system } = process.cpuUsage();
+      if (stage.includes("epoch")) stageEnds.set(stage, (user + system) / 1e6);
+    },
+  });
+  const ends = [...stageEnds.values()];
+  return median(ends.slice(1).map((end, index) => end - ends[index]!));
+}
+
+async function peerEpoch(workshop: Workshop, kind: QuestionKind, peerName: string): Promise<{ texts: number; seconds: number }> {
+  const prompt = workshop.prompt(kind);
+  const vectorsFile = join(workshop.folder, "vectors.txt");
+  await writeFile(vectorsFile, await gloveText(prompt));
+  const { stdout } = await workshop.python(
+    [
+      "import runpy, time, torch",
+      "time.perf_counter = time.process_time",
+      "runpy.run_path('pytorch_lstm.py', run_name='__main__')",
+    ],
+    ...[peerName, prompt.id, vectorsFile, "--epochs", String(EPOCHS), "--threads", "1"],
+  );
+  const [, texts, seconds] = /(\d+) texts, ([\d.]+) s an epoch/.exec(stdout) ?? [];
+  if (!seconds) throw new Error(`pytorch_lstm.py printed no time: ${stdout}`);
+  return { texts: Number(texts), seconds: Number(seconds) };
+}
+
+/** Our own vectors for the prompt's words, so that both sides have inputs of one width. */
+async function gloveText({ train }: Prompt): Promise<string> {
+  const vectors = await openVectors({});
+  const words = new Set(train.flatMap(({ text }) => text.toLowerCase().match(/[a-z]+/g) ?? []));
+  return [...words].map((word) => `${word} ${vectors.vectorOf(word).join(" ")}\n`).join("");
+}

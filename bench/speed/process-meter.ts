@@ -1,0 +1,62 @@
+// Measures a command together with the processes that it starts. It reads /proc, so needs Linux.
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { promisify } from "node:util";
+
+export interface Usage {
+  wallSeconds: number;
+  /** Of all the processes together. Other work on the machine changes it less than wall time. */
+  cpuSeconds: number;
+  /** Of the largest process. */
+  peakMegabytes: number;
+  stdout: string;
+}
+
+const POLL_MILLISECONDS = 20;
+const TICKS_PER_SECOND = 100;
+
+export async function meter(command: string, args: string[], cwd?: string): Promise<Usage> {
+  const started = performance.now();
+  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
+  const run = promisify(execFile)(command, args, { cwd, env, maxBuffer: Infinity });
+  const ticks = new Map<string, number>();
+  let peakKilobytes = 0;
+
+  function sample(pid: string): void {
+    const stat = readProc(`${pid}/stat`);
+    if (!stat) return;
+    // The fields after the bracketed name; proc(5) numbers the first of them 3.
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    ticks.set(pid, Number(fields[14 - 3]) + Number(fields[15 - 3]));
+    const peak = /VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1];
+    peakKilobytes = Math.max(peakKilobytes, Number(peak ?? 0));
+    childrenOf(pid).forEach(sample);
+  }
+
+  const timer = setInterval(() => sample(String(run.child.pid)), POLL_MILLISECONDS);
+  const { stdout } = await run.finally(() => clearInterval(timer));
+  return {
+    wallSeconds: (performance.now() - started) / 1000,
+    cpuSeconds: [...ticks.values()].reduce((total, count) => total + count, 0) / TICKS_PER_SECOND,
+    peakMegabytes: peakKilobytes / 1024,
+    stdout,
+  };
+}
+
+function childrenOf(pid: string): string[] {
+  const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? [];
+  return threads.flatMap((thread) => readProc(`${pid}/task/${thread}/children`).match(/\d+/g) ?? []);
+}
+
+function readProc(path: string): string {
+  return unlessGone(() => readFileSync(`/proc/${path}`, "utf8")) ?? "";
+}
+
+/** A process may end between being listed and being read. */
+function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { backUp } from "../../src/backup/backup.js";
+import { restore } from "../../src/backup/restore.js";
+import { connect } from "../../src/db/connection.js";
+import { openDatabase } from "../../src/db/database.js";
+import { createLog } from "../../src/server/log.js";
+import { freshDataDir } from "../support/data-dir.js";
+import { dumpTables } from "../support/dump.js";
+import { markedClass } from "../support/marked-class.js";
+import { startTestServer } from "../support/server.js";
+
+const open = (dataDir) => connect({ dataDir, databaseConnections: 2 }, createLog("silent"));
+const DUE_AT = new Date("2999-01-02T03:04:05.678Z");
+
+let folder, file, original, target, db;
+beforeAll(async () => {
+  folder = await freshDataDir();
+  file = join(folder.path, "comarker.backup");
+  const server = await startTestServer();
+  const { app } = server;
+  const { lms } = await markedClass(app);
+  await app.jobs.enqueue(app.db, "settle", { assignmentId: "a" }, { key: "a", startAfter: DUE_AT });
+  // JSON's null and SQL's are different values, and a float must keep every digit.
+  await app.db.$executeRaw`UPDATE "GradebookCell" SET record = 'null'`;
+  await app.db.prediction.updateMany({ data: { rawScore: 0.1 + 0.2 } });
+
+  const source = await open(app.settings.dataDir);
+  await backUp(source.pool, file);
+  original = await dumpTables(app.db);
+  await source.close();
+  await Promise.all([server.close(), lms.close()]);
+  target = await open(folder.path);
+  db = await openDatabase(target.pool);
+});
+afterAll(async () => {
+  await target.close();
+  folder.remove();
+});
+
+const edited = (from, to) => (bytes) => gzipSync(gunzipSync(bytes).toString().replace(from, to));
+
+test.each([
+  ["cut short", "BACKUP_DAMAGED", (bytes) => bytes.subarray(0, -4)],
+  ["with a changed byte", "BACKUP_DAMAGED", (bytes) => bytes.with(-100, bytes.at(-100) ^ 1)],
+  ["that is empty", "BACKUP_DAMAGED", () => ""],
+  ["of another kind", "BACKUP_DAMAGED", () => "id,text\n"],
+  ["that lacks rows", "BACKUP_DAMAGED", edited(/\{"table":"Person".*\n/, "")],
+  ["in a newer format", "BACKUP_TOO_NEW", edited('"version":1', '"version":2')],
+  ["with a newer migration", "DATABASE_TOO_NEW", edited('"0001_', '"9999_')],
+])("a file %s restores nothing", async (_name, code, spoil) => {
+  const spoilt = join(folder.path, "spoilt");
+  fs.writeFileSync(spoilt, spoil(fs.readFileSync(file)));
+
+  await expect(restore(target.pool, spoilt)).rejects.toMatchObject({ code });
+  expect(Object.values(await dumpTables(db)).flat()).toEqual([]);
+});
+
+test("a path that cannot be used is named", async () => {
+  const missing = join(folder.path, "no", "such");
+  const refusal = { code: "FILE_UNAVAILABLE", message: expect.stringContaining(missing) };
+  await expect(restore(target.pool, missing)).rejects.toMatchObject(refusal);
+  await expect(backUp(target.pool, missing)).rejects.toMatchObject(refusal);
+});
+
+test("every row and waiting job comes back exactly, and only into an empty database", async () => {
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+  await restore(target.pool, file);
+
+  expect(original.ModelFile).not.toEqual([]);
+  expect(await dumpTables(db)).toEqual(original);
+  expect(await db.$queryRaw`SELECT data, singleton_key, start_after FROM pgboss.job WHERE name = 'settle'`).toEqual([
+    { data: { assignmentId: "a" }, singleton_key: "a", start_after: DUE_AT },
+  ]);
+
+  await expect(restore(target.pool, file)).rejects.toMatchObject({ code: "DATABASE_NOT_EMPTY" });
+  await db.tenant.deleteMany();
+  expect(await db.answer.count(), "the foreign keys are back").toBe(0);
+});

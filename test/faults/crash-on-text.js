@@ -1,0 +1,9 @@
+// Preloaded, it makes a scoring process die on a certain text, as one out of memory would.
+import { inspect } from "node:util";
+
+const emit = process.emit;
+process.emit = function (event, message, ...rest) {
+  const shown = event === "message" && inspect(message, { depth: 5, maxStringLength: null });
+  if (shown && shown.includes(process.env.CRASHING_TEXT)) process.kill(process.pid, "SIGKILL");
+  return emit.call(this, event, message, ...rest);
+};

@@ -1,0 +1,115 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { expect, onTestFinished } from "vitest";
+import { startSandbox } from "../../lti/sandbox/index.js";
+import { Random } from "../../models/random.js";
+import { openClassroom } from "../support/classroom.js";
+import { runCommand } from "../support/processes.js";
+import { Class, CRASHING_TEXT } from "./class.js";
+
+export const STUDENTS = Number(process.env.COMARKER_FAULT_STUDENTS ?? 1000);
+export const SEED = Number(process.env.COMARKER_FAULT_SEED ?? 1);
+export const STORM_TIMEOUT_MS = 600_000 + 1000 * STUDENTS;
+
+export const STORM_VARIABLES = {
+  COMARKER_ENCODER: "none",
+  COMARKER_THREADS: "1",
+  COMARKER_PRIVATE_LMS_HOSTS: "127.0.0.1",
+  COMARKER_LMS_TIMEOUT_MS: "3000",
+  COMARKER_REQUESTS_PER_MINUTE: "1000000",
+  NODE_OPTIONS: `--import ${new URL("./crash-on-text.js", import.meta.url).href}`,
+  CRASHING_TEXT,
+};
+
+const LMS_FAULTS = ["timeout", "throttle", "error", "dropReply", "dropReply"];
+/** One call to the gradebook in this many fails. */
+const CALLS_PER_FAULT = 10;
+const LONGEST_AIM_MS = 30_000;
+
+export const kill = (...services) => async () => {
+  await Promise.all(services.map((service) => service.stop("SIGKILL")));
+  await Promise.all(services.map((service) => service.start()));
+};
+
+/**
+ * Waits until some more rows can be seen in the table. A fault at that instant falls in the middle
+ * of the work, however fast the machine is, and splits whatever should have been one transaction.
+ */
+async function aim(pool, table: string, rows: number): Promise<void> {
+  const count = () => pool.query(`SELECT count(*)::int FROM "${table}"`).then(({ rows }) => rows[0].count, () => NaN);
+  const target = (await count()) + rows;
+  for (const deadline = Date.now() + LONGEST_AIM_MS; Date.now() < deadline; await delay(3)) {
+    if (!((await count()) < target)) return;
+  }
+}
+
+/** Sends a class through Moodle and Canvas in waves, with one fault in each wave. */
+export async function runStorm({ variables, pool, faults, students }): Promise<Class> {
+  const random = new Random(SEED);
+  const rooms = [];
+  for (const dialect of ["moodle", "canvas"] as const) {
+    const lms = await startSandbox({ dialect });
+    onTestFinished(() => lms.close());
+    rooms.push(await openClassroom(lms, await runCommand(["platform", "invite"], variables)));
+    const luck = new Random(random.integer(2 ** 30));
+    lms.chooseFault = ({ service }) =>
+      service === "keys" ? undefined : LMS_FAULTS[luck.integer(CALLS_PER_FAULT * LMS_FAULTS.length)];
+  }
+
+  const theClass = new Class(rooms);
+  const admitted = [];
+  for (const [index, { strike, after }] of random.shuffled(faults).entries()) {
+    const wave = Math.round((students * (index + 1)) / faults.length) - admitted.length;
+    const aimed = aim(pool, after, 1 + random.integer(Math.ceil(wave / 2)));
+    admitted.push(...Array.from({ length: wave }, () => theClass.admit().catch((error) => error)));
+    await aimed;
+    await strike();
+  }
+  expect((await Promise.all(admitted)).filter(Boolean)).toEqual([]);
+  return theClass;
+}
+
+async function settled(theClass: Class) {
+  const isBusy = ({ state, deliveries }) =>
+    state === "RECEIVED" || deliveries.some(({ state }) => ["PENDING", "RETRYING"].includes(state));
+  await expect
+    .poll(async () => (await theClass.stored()).filter(isBusy), { timeout: 400_000, interval: 2000 })
+    .toEqual([]);
+}
+
+export async function expectNothingLost(theClass: Class): Promise<void> {
+  await settled(theClass);
+  const stored = new Map((await theClass.stored()).map((submission) => [submission.id, submission]));
+  const acknowledged = theClass.students.flatMap((student) => student.attempts);
+  const textsOf = (pairs) => Object.fromEntries(pairs);
+  expect(textsOf([...stored].map(([id, { answers }]) => [id, answers[0].text]))).toEqual(
+    textsOf(acknowledged.map(({ id, text }) => [id, text])),
+  );
+
+  const unscored = [...stored.values()].filter(({ answers }) => answers[0].scoringError);
+  expect(unscored).toMatchObject([{ state: "WAITING", answers: [{ text: CRASHING_TEXT }] }]);
+  expect([...stored.values()].filter(({ grade }) => grade).length).toBeGreaterThan(0.7 * stored.size);
+
+  for (const { room, user, attempts, mark } of theClass.students) {
+    const cell = room.lms.grade(room.activity, user);
+    const released = attempts.map(({ id }) => stored.get(id).grade).findLast(Boolean);
+    const reported = cell.attempts.map(({ submittedAt }) => submittedAt.getTime());
+    const who = `${user.name} in ${room.lms.dialect.name}`;
+
+    expect(cell.score, who).toBe(released?.points ?? null);
+    expect(cell.comments, who).toEqual([...new Set(cell.comments)]);
+    expect(reported, who).toEqual([...new Set(reported)]);
+    expect(reported.length, who).toBeLessThanOrEqual(attempts.length);
+    if (mark) expect([cell.score, cell.comments.at(-1)], who).toEqual([mark.score, expect.stringContaining(mark.comment)]);
+  }
+}
+
+export function expectNothingPrivateLogged(theClass: Class, services): void {
+  const log = services.flatMap((service) => service.log).join("\n");
+  const secrets = theClass.students.flatMap(({ user, caller, attempts }) => [
+    user.name,
+    caller.token,
+    ...attempts.map(({ text }) => text.slice(0, 40)),
+  ]);
+  expect(log).toContain('"requestId"');
+  expect([...new Set(secrets), "invitation="].filter((secret) => log.includes(secret))).toEqual([]);
+}

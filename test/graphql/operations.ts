@@ -1,0 +1,76 @@
+import { GOOD } from "../support/school.js";
+
+const QUESTION = `{ kind: SHORT_ANSWER, text: "Why?", references: ["The tilt."], scale: { max: 3 } }`;
+const FILE = `{ base64: "${Buffer.from("text,score\nThe tilt,2\n").toString("base64")}" }`;
+
+const instructors = ["instructor", "manageKey"];
+const markers = [...instructors, "assistant"];
+const authors = [...instructors, "administrator"];
+const workReaders = [...markers, "readKey"];
+const keyReaders = [...workReaders, "administrator"];
+const scorers = [...markers, "administrator", "scoreKey"];
+const course = [...keyReaders, "scoreKey", "student", "classmate", "observer"];
+const outsiders = ["otherInstructor", "otherTenant", "otherCourseKey", "workspaceKey"];
+
+/** Every operation, aimed at one student's work in one course, with the callers who may run it. */
+export function operationsOn({ assignment, question, submission, answer, courseId, studentId, run, model, delivery, appeal, comment }) {
+  const a = `assignmentId: "${assignment}"`;
+  const q = `questionId: "${question}"`;
+  const s = `submissionId: "${submission}"`;
+  // A revision that has moved on, so that the callers who may mark all meet the same conflict.
+  const seen = `[{ id: "${answer}", revision: 99 }]`;
+  return {
+    query: [
+      ["viewer { role }", [...course, ...outsiders]],
+      ["courses { totalCount }", [...course, ...outsiders]],
+      ["assignments { totalCount }", [...course, ...outsiders]],
+      ["reusableQuestions { totalCount }", [...authors, ...outsiders]],
+      [`course(id: "${courseId}") { id }`, course],
+      [`assignment(id: "${assignment}") { id }`, course],
+      [`question(id: "${question}") { id }`, course],
+      [`submission(id: "${submission}") { id }`, [...workReaders, "student"]],
+      [`answer(id: "${answer}") { id }`, [...workReaders, "student"]],
+      [`trainingRun(id: "${run}") { id }`, keyReaders],
+      [`scoreText(${a}, text: "${GOOD}") { score }`, scorers],
+      [`scoreTexts(${a}, texts: ["${GOOD}"]) { prediction { score } }`, scorers],
+      [`evaluateModel(${a}, answers: [{ text: "${GOOD}", score: 3 }]) { count }`, scorers],
+      [`tryQuestion(question: ${QUESTION}, text: "Tilt") { score }`, [...authors, ...outsiders]],
+      [`previewTable(file: ${FILE}) { rowCount }`, [...authors, ...outsiders]],
+      [`readDocument(file: ${FILE})`, [...scorers, "student", "classmate", ...outsiders]],
+      [`exportGrades(${a}, format: CSV) { name }`, workReaders],
+    ],
+    subscription: [
+      [`submissionChanged(id: "${submission}") { id }`, [...workReaders, "student"]],
+      [`trainingProgress(id: "${run}") { id }`, keyReaders],
+    ],
+    mutation: [
+      [`createAssignment(input: { title: "New", courseId: "${courseId}", questions: [${QUESTION}] }) { id }`, authors],
+      [`updateAssignment(id: "${assignment}", input: {}) { id }`, authors],
+      [`deleteAssignment(id: "${assignment}")`, authors],
+      [`linkAssignment(${a}) { jwt }`, authors],
+      [`refreshRoster(${a}) { id }`, instructors],
+      [`grantExtension(input: { ${a}, studentId: "${studentId}" }) { dueAt }`, instructors],
+      [`addExamples(${a}, examples: []) { id }`, authors],
+      [`importExamples(${q}, file: ${FILE}, columns: { text: 0, score: 1 }, dryRun: true) { added }`, authors],
+      [`removeExamples(${q}, ids: [])`, instructors],
+      [`trainModel(${a}, epochs: 0) { id }`, authors],
+      [`cancelTraining(id: "${run}") { id }`, authors],
+      [`pinModel(${q}, modelId: "${model}") { id }`, authors],
+      [`unpinModel(${q}) { id }`, authors],
+      [`resumeAutomaticRelease(${q}) { id }`, instructors],
+      [`saveDraft(${q}, text: "The") { savedAt }`, ["student", "classmate"]],
+      [`submit(input: { ${a}, text: "" }) { id }`, ["student", "classmate", "manageKey"]],
+      [`openAppeal(${s}) { id }`, ["student", "manageKey"]],
+      [`resolveAppeal(id: "${appeal}") { id }`, markers],
+      [`markAnswers(input: { answers: ${seen}, score: 1 }) { id }`, markers],
+      [`undoMarks(answers: ${seen}) { id }`, markers],
+      [`saveComment(${q}, text: "Good.") { id }`, markers],
+      [`deleteSavedComment(id: "${comment}")`, markers],
+      [`releaseGrades(input: { ${a}, dryRun: true }) { leftWaiting }`, instructors],
+      [`withdrawGrade(${s}) { id }`, instructors],
+      [`restoreGrade(${s}) { id }`, instructors],
+      [`retryDelivery(id: "${delivery}") { id }`, instructors],
+      [`resolveDeliveryConflict(id: "${delivery}", keep: LMS) { id }`, instructors],
+    ],
+  };
+}

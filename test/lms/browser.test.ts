@@ -1,0 +1,131 @@
+import type { Page } from "playwright-core";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchBrowser, launchCookielessBrowser } from "../support/browser.js";
+import { Lesson } from "./lesson.js";
+import { DIALECTS, runTool } from "./running-tool.js";
+import { fillNewAssignment, submitAnswer, TITLE } from "./tool-pages.js";
+
+const STUDENT_ANSWER = "Earth's axis is tilted, so for part of the orbit our hemisphere gets more direct sunlight.";
+
+const { schools, invite, startLms } = await runTool();
+const browser = await launchBrowser();
+const cookieless = await launchCookielessBrowser();
+afterAll(() => Promise.all([browser.close(), cookieless.close()]));
+
+async function newPage(owner): Promise<Page> {
+  const page = await owner.newPage();
+  page.context().setDefaultTimeout(90_000);
+  onTestFinished(() => page.close());
+  return page;
+}
+
+const toolIn = (page: Page) => page.frameLocator("iframe[name=tool]");
+const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
+
+async function studentsPageUrl(dialect: (typeof DIALECTS)[number]): Promise<string> {
+  const { lms, course, activity } = await Lesson.create(schools[dialect]);
+  return lms.pageUrl({ user: lms.addUser({ course }), activity });
+}
+
+test.each(DIALECTS)("%s: from registration, through deep linking and a submission, to the gradebook", async (dialect) => {
+  const lms = await startLms(dialect);
+  const course = lms.addCourse();
+  lms.addUser({ name: "Instructor", course, role: "instructor" });
+  const student = lms.addUser({ name: "Student 1", course });
+  const page = await newPage(browser);
+  const tool = toolIn(page);
+
+  await page.goto(`${lms.url}/admin`);
+  await page.getByLabel("Registration link").fill(await invite());
+  await page.getByRole("button", { name: "Register" }).click();
+  await page.getByRole("button", { name: "Activate" }).click();
+  await page.getByText("Active", { exact: true }).waitFor();
+
+  await follow(page, "Back to the courses");
+  await follow(page, "Instructor");
+  await follow(page, "Add activity: Comarker");
+  await fillNewAssignment(tool);
+  await tool.getByLabel("Release grades").selectOption("ALWAYS");
+  await tool.getByRole("button", { name: "Create assignment" }).click();
+  await page.getByRole("link", { name: TITLE }).waitFor();
+  if (dialect === "canvas") await page.getByRole("button", { name: "Publish" }).click();
+
+  await follow(page, "Switch user");
+  await follow(page, "Student 1");
+  await follow(page, TITLE);
+  await submitAnswer(tool, STUDENT_ANSWER);
+  const grade = await tool.getByRole("region", { name: "Grade", exact: true }).innerText();
+  const [shown, points] = /(\d+) \/ 10/.exec(grade)!;
+
+  await follow(page, "Gradebook");
+  await page.getByRole("row", { name: "Student 1" }).getByText(shown, { exact: true }).waitFor();
+  expect(lms.grade(course.activities[0]!, student).score).toBe(Number(points));
+  expect(Number(points)).toBeGreaterThan(5);
+
+  await follow(page, "Switch user");
+  await follow(page, "Instructor");
+  await follow(page, "Gradebook");
+  await follow(page, "Review");
+  await tool.getByText(STUDENT_ANSWER).first().waitFor();
+});
+
+describe("with every cookie blocked in the frame", () => {
+  test("a launch is bound to the browser through Canvas's platform storage", async () => {
+    const page = await newPage(cookieless);
+    await page.goto(await studentsPageUrl("canvas"));
+    await toolIn(page).getByLabel("Your answer", { exact: true }).waitFor();
+    const stored = await page.frame("post_message_forwarding")!.evaluate("sessionStorage.length");
+    expect(stored).toBe(1);
+  });
+
+  test("the state check is never skipped, when the storage has lost the state", async () => {
+    const page = await newPage(cookieless);
+    await page.addInitScript("Storage.prototype.getItem = () => null");
+    await page.goto(await studentsPageUrl("canvas"));
+    expect(await toolIn(page).locator("code").innerText()).toBe("BROWSER_MISMATCH");
+  });
+
+  test.each(DIALECTS)("%s: with no storage either, a button opens a new window", async (dialect) => {
+    const page = await newPage(cookieless);
+    await page.route("**/post_message_forwarding", (route) => route.abort());
+    await page.goto(await studentsPageUrl(dialect));
+    const opened = cookieless.waitForEvent("page");
+    await toolIn(page).getByRole("link", { name: "Open in a new window" }).click();
+    const window = await opened;
+    expect(await window.getByRole("heading", { name: TITLE, level: 1 }).innerText()).toBe(TITLE);
+    await window.close();
+  });
+});
+
+test("two tabs on two courses never mix, even after a reload", async () => {
+  const { lms } = schools.moodle;
+  const user = lms.addUser();
+  const context = await browser.newContext();
+  const tabs = [];
+  for (const title of ["First course's work", "Second course's work"]) {
+    const lesson = await Lesson.create(schools.moodle, { title });
+    lms.enrol(user, lesson.course, "learner");
+    const page = await newPage(context);
+    await page.goto(lms.pageUrl({ user, activity: lesson.activity }));
+    await toolIn(page).getByRole("heading", { name: title }).waitFor();
+    tabs.push({ lesson, page, title });
+  }
+
+  await tabs[0].page.reload();
+  for (const { page, title } of tabs) {
+    await submitAnswer(toolIn(page), `An answer for ${title}`);
+    await toolIn(page).getByRole("heading", { name: "Waiting for your instructor" }).waitFor();
+  }
+  for (const { lesson, title } of tabs) {
+    const { submissions } = await lesson.teacher.assignment("submissions { nodes { answers { text } } }");
+    expect(submissions.nodes).toEqual([{ answers: [{ text: `An answer for ${title}` }] }]);
+  }
+});
+
+test("Canvas's frame is resized to fit the page", async () => {
+  const page = await newPage(browser);
+  await page.goto(await studentsPageUrl("canvas"));
+  await toolIn(page).getByLabel("Your answer", { exact: true }).waitFor();
+  const height = () => page.locator("iframe[name=tool]").evaluate((frame) => frame.style.height);
+  await expect.poll(height, { timeout: 30_000 }).toMatch(/^\d{3}px$/);
+});
