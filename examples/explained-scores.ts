@@ -11,7 +11,10 @@ async function ask<Data>(query: string, variables: object = {}): Promise<Data> {
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${COMARKER_KEY}` },
     body: JSON.stringify({ query, variables }),
   });
-  const { data, errors } = (await response.json()) as { data: Data; errors?: { message: string }[] };
+  const { data, errors } = (await response.json()) as {
+    data: Data;
+    errors?: { message: string }[];
+  };
   if (errors) throw new Error(errors.map(({ message }) => message).join("\n"));
   return data;
 }
@@ -65,8 +68,12 @@ for (const text of [
   );
   const { score, confidence, explanation } = scoreText;
   console.log(`${score} of 3 (confidence ${confidence.toFixed(2)}): ${text}`);
-  const strongest = explanation.spans.toSorted((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  const strongest = explanation.spans.toSorted(
+    (a, b) => Math.abs(b.contribution) - Math.abs(a.contribution),
+  );
   for (const { start, end, contribution } of strongest.slice(0, 3)) {
-    console.log(`  ${contribution < 0 ? "" : "+"}${contribution.toFixed(2)} ${text.slice(start, end)}`);
+    console.log(
+      `  ${contribution < 0 ? "" : "+"}${contribution.toFixed(2)} ${text.slice(start, end)}`,
+    );
   }
 }

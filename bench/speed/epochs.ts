@@ -19,7 +19,11 @@ export async function epochs(workshop: Workshop): Promise<Figure[]> {
     const peer = await peerEpoch(workshop, kind, peerName);
     const prompt = workshop.prompt(kind);
     for (const preset of [undefined, "paper"] as const) {
-      const ours = await ourEpoch(name, { ...prompt, train: prompt.train.slice(0, peer.texts) }, preset);
+      const ours = await ourEpoch(
+        name,
+        { ...prompt, train: prompt.train.slice(0, peer.texts) },
+        preset,
+      );
       figures.push([
         `One epoch of \`${name}\`, ${preset ? "paper's sizes" : "default sizes"}, over PyTorch's`,
         `${(ours / peer.seconds).toFixed(2)} (${ours.toFixed(2)} s over ${peer.seconds.toFixed(2)} s)`,
@@ -30,7 +34,11 @@ export async function epochs(workshop: Workshop): Promise<Figure[]> {
   return figures;
 }
 
-async function ourEpoch(name: NetworkName, { question, train }: Prompt, preset?: "paper"): Promise<number> {
+async function ourEpoch(
+  name: NetworkName,
+  { question, train }: Prompt,
+  preset?: "paper",
+): Promise<number> {
   const stageEnds = new Map<string, number>();
   await networkScorer(name).fit({
     question,
@@ -51,7 +59,11 @@ async function ourEpoch(name: NetworkName, { question, train }: Prompt, preset?:
   return median(ends.slice(1).map((end, index) => end - ends[index]!));
 }
 
-async function peerEpoch(workshop: Workshop, kind: QuestionKind, peerName: string): Promise<{ texts: number; seconds: number }> {
+async function peerEpoch(
+  workshop: Workshop,
+  kind: QuestionKind,
+  peerName: string,
+): Promise<{ texts: number; seconds: number }> {
   const prompt = workshop.prompt(kind);
   const vectorsFile = join(workshop.folder, "vectors.txt");
   await writeFile(vectorsFile, await gloveText(prompt));

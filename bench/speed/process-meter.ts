@@ -45,7 +45,9 @@ export async function meter(command: string, args: string[], cwd?: string): Prom
 
 function childrenOf(pid: string): string[] {
   const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? [];
-  return threads.flatMap((thread) => readProc(`${pid}/task/${thread}/children`).match(/\d+/g) ?? []);
+  return threads.flatMap(
+    (thread) => readProc(`${pid}/task/${thread}/children`).match(/\d+/g) ?? [],
+  );
 }
 
 function readProc(path: string): string {

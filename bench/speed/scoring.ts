@@ -14,11 +14,18 @@ const REPEATS = 5;
 export async function latency(workshop: Workshop): Promise<Figure[]> {
   const distance = (text: string) => Math.abs(countWords(text) - ESSAY_WORDS);
   const answers = workshop.prompt("short-answer").test.map(({ text }) => text);
-  const essays = workshop.prompt("essay").test.map(({ text }) => text).sort((a, b) => distance(a) - distance(b));
+  const essays = workshop
+    .prompt("essay")
+    .test.map(({ text }) => text)
+    .sort((a, b) => distance(a) - distance(b));
   const answer = await slowMilliseconds((await workshop.auto("short-answer")).model, answers);
   const essay = await slowMilliseconds((await workshop.auto("essay")).model, essays);
   return [
-    ["One short answer with explanation, warm, 95th percentile", `${answer.toFixed(0)} ms`, "100 ms"],
+    [
+      "One short answer with explanation, warm, 95th percentile",
+      `${answer.toFixed(0)} ms`,
+      "100 ms",
+    ],
     [`One ${ESSAY_WORDS}-word essay, the same`, `${essay.toFixed(0)} ms`, "1000 ms"],
   ];
 }
@@ -36,11 +43,24 @@ async function slowMilliseconds(modelFile: string, texts: string[]): Promise<num
 
 export async function bulk(workshop: Workshop): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const [kind, texts, target] of [["short-answer", "short answers", "50"], ["essay", "essays", "3"]] as const) {
+  for (const [kind, texts, target] of [
+    ["short-answer", "short answers", "50"],
+    ["essay", "essays", "3"],
+  ] as const) {
     const { test } = workshop.prompt(kind);
     const { model } = await workshop.auto(kind);
-    const usage = await workshop.comarker("score", "--model", model, "--data", await workshop.dataFile(test));
-    figures.push([`Bulk scoring, ${texts} for each second of CPU, start-up included`, (test.length / usage.cpuSeconds).toFixed(1), `${target} or more`]);
+    const usage = await workshop.comarker(
+      "score",
+      "--model",
+      model,
+      "--data",
+      await workshop.dataFile(test),
+    );
+    figures.push([
+      `Bulk scoring, ${texts} for each second of CPU, start-up included`,
+      (test.length / usage.cpuSeconds).toFixed(1),
+      `${target} or more`,
+    ]);
   }
   return figures;
 }
@@ -52,5 +72,7 @@ export async function startUp(workshop: Workshop): Promise<Figure[]> {
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     runs.push(await workshop.comarker("score", "--model", model, "--data", data));
   }
-  return [["`comarker score` on one short answer, whole process", seconds(medianTimes(runs)), "2 s"]];
+  return [
+    ["`comarker score` on one short answer, whole process", seconds(medianTimes(runs)), "2 s"],
+  ];
 }

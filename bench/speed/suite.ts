@@ -11,18 +11,24 @@ import { Workshop, type Figure } from "./workshop.js";
 
 const WITH_PEERS = { epochs, "few-marks": fewMarks };
 const ALONE = { training, latency, bulk, "start-up": startUp, growth };
-const ROWS = new Map<string, (workshop: Workshop) => Promise<Figure[]>>(Object.entries({ ...WITH_PEERS, ...ALONE }));
+const ROWS = new Map<string, (workshop: Workshop) => Promise<Figure[]>>(
+  Object.entries({ ...WITH_PEERS, ...ALONE }),
+);
 
 export async function run(bench: Bench): Promise<void> {
   const peers = { folder: bench.setting("peers"), python: bench.setting("python") ?? "python3" };
-  const names = bench.setting("rows")?.split(",") ?? (peers.folder ? [...ROWS.keys()] : Object.keys(ALONE));
+  const names =
+    bench.setting("rows")?.split(",") ?? (peers.folder ? [...ROWS.keys()] : Object.keys(ALONE));
   const unknown = names.find((name) => !ROWS.has(name));
   if (unknown !== undefined) {
     throw new Error(`There is no row "${unknown}". Choose from ${[...ROWS.keys()].join(", ")}.`);
   }
   if (!peers.folder) console.error("Without --set peers=DIR, nothing is compared with the peers.");
 
-  const prompts = { "short-answer": await asapSas(bench.dataDir), essay: await asapAes(bench.dataDir, 0) };
+  const prompts = {
+    "short-answer": await asapSas(bench.dataDir),
+    essay: await asapAes(bench.dataDir, 0),
+  };
   const workshop = new Workshop(prompts, await mkdtemp(join(tmpdir(), "comarker-speed-")), peers);
   const lines: TableCell[][] = [];
   try {

@@ -9,7 +9,10 @@ const LONG_TEXTS = 100;
 
 export async function training(workshop: Workshop): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const [kind, target] of [["short-answer", "180 s"], ["essay", "480 s"]] as const) {
+  for (const [kind, target] of [
+    ["short-answer", "180 s"],
+    ["essay", "480 s"],
+  ] as const) {
     const usage = await workshop.auto(kind);
     const texts = `${workshop.prompt(kind).train.length} ${kind === "essay" ? "essays" : "short answers"}`;
     figures.push(
@@ -57,10 +60,18 @@ export async function growth(workshop: Workshop): Promise<Figure[]> {
   const someEssays = essays.slice(0, LONG_TEXTS);
   const longEssays = someEssays.map(({ score }, index) => ({
     score,
-    text: essays.slice(index * GROWTH, (index + 1) * GROWTH).map(({ text }) => text).join("\n\n"),
+    text: essays
+      .slice(index * GROWTH, (index + 1) * GROWTH)
+      .map(({ text }) => text)
+      .join("\n\n"),
   }));
 
-  async function compare(what: string, kind: QuestionKind, scorer: string, sets: [Example[], Example[]]): Promise<Figure> {
+  async function compare(
+    what: string,
+    kind: QuestionKind,
+    scorer: string,
+    sets: [Example[], Example[]],
+  ): Promise<Figure> {
     const options = ["--scorer", scorer, "--encoder", "none", "--epochs", "2", "--threads", "1"];
     const small = await workshop.train(kind, sets[0], ...options);
     const large = await workshop.train(kind, sets[1], ...options);

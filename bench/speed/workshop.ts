@@ -38,10 +38,17 @@ export class Workshop {
     return meter(process.execPath, [packagePath("dist/src/cli/main.js"), ...args]);
   }
 
-  async train(kind: QuestionKind, examples: readonly Example[], ...options: string[]): Promise<Usage & { model: string }> {
+  async train(
+    kind: QuestionKind,
+    examples: readonly Example[],
+    ...options: string[]
+  ): Promise<Usage & { model: string }> {
     const data = await this.dataFile(examples);
     const model = `${data}.model`;
-    return { model, ...(await this.comarker("train", "--kind", kind, "--data", data, "--out", model, ...options)) };
+    return {
+      model,
+      ...(await this.comarker("train", "--kind", kind, "--data", data, "--out", model, ...options)),
+    };
   }
 
   /** `auto`, trained once on all of the prompt's training rows. */
@@ -67,6 +74,9 @@ export function percentile(values: readonly number[], rank: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1]!;
 }
 
-export function seconds({ wallSeconds, cpuSeconds }: Pick<Usage, "wallSeconds" | "cpuSeconds">): string {
+export function seconds({
+  wallSeconds,
+  cpuSeconds,
+}: Pick<Usage, "wallSeconds" | "cpuSeconds">): string {
   return `${wallSeconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU)`;
 }

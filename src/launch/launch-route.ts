@@ -31,7 +31,7 @@ export async function handleLaunch(app: App, request: Request, response: Respons
 
   if (login.storageTarget !== null && form.proof === undefined) {
     sendPage(response, fetchProofPage(login, form.id_token, toolUrls(publicUrl).launchUrl));
- return;
+    return;
   }
   const cookies = new LaunchCookies(publicUrl, request, response);
   // Whoever began a login knows its proof, and could have another's browser post it from elsewhere.

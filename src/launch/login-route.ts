@@ -4,7 +4,13 @@ import { LaunchError } from "../../lti/launch-errors.js";
 import { toolUrls } from "../../lti/tool.js";
 import type { App } from "../app.js";
 import { LaunchCookies } from "./cookies.js";
-import { beginLogin, LOGIN_LIFETIME_MS, type LoginRequest, loginSchema, platformFor } from "./logins.js";
+import {
+  beginLogin,
+  LOGIN_LIFETIME_MS,
+  type LoginRequest,
+  loginSchema,
+  platformFor,
+} from "./logins.js";
 import { newWindowPage, storeProofPage } from "./pages/cookieless.js";
 import { sendPage } from "./pages/page.js";
 
@@ -26,7 +32,7 @@ export async function handleLogin(app: App, request: Request, response: Response
   const fields = parsed.data;
   const platform = await platformFor(app, fields);
   const cookies = new LaunchCookies(app.settings.publicUrl, request, response);
- const sameLogin = loginUrl(app, fields);
+  const sameLogin = loginUrl(app, fields);
   const { lti_storage_target: storageTarget } = fields;
 
   if (!mayBeFramed(request) || cookies.get(PROBE)) {

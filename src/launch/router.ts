@@ -22,9 +22,9 @@ export function ltiRouter(app: App): express.Router {
     };
   const showRefusal: ErrorRequestHandler = (error: unknown, _request, response, next) => {
     if (response.headersSent) {
- next(error);
- return;
-}
+      next(error);
+      return;
+    }
     const refusal = refusalFor(error);
     if (refusal.status === 500) app.log.error({ err: error }, "An LTI request failed");
     else app.log.warn({ code: refusal.code, detail: refusal.detail }, "An LTI request was refused");

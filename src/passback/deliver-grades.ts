@@ -39,13 +39,17 @@ async function drain(app: App, platform: Platform, signal: AbortSignal): Promise
   try {
     while (!signal.aborted && performance.now() < turnEnds) {
       const free = concurrency - running.size;
-      const tasks = free > 0 ? await claimTasks(app, platform.tenantId, free, [...running.keys()]) : [];
+      const tasks =
+        free > 0 ? await claimTasks(app, platform.tenantId, free, [...running.keys()]) : [];
       for (const task of tasks) {
         const run = deliver(app, platform, task).catch((err: unknown) => {
           // Its lease runs out, and the delivery is taken again.
           app.log.error({ err, deliveryId: task.id }, "A delivery's end was not stored");
         });
-        running.set(task.id, run.finally(() => running.delete(task.id)));
+        running.set(
+          task.id,
+          run.finally(() => running.delete(task.id)),
+        );
       }
       attempted += tasks.length;
       if (running.size === 0) break;

@@ -45,7 +45,12 @@ function leaseEnd(app: App): Date {
  * Leases up to `count` cells that have a delivery due. A dead worker's lease simply runs out.
  * `running` names the caller's own deliveries, which a slow LMS may have kept past their leases.
  */
-export function claimTasks(app: App, tenantId: string, count: number, running: string[]): Promise<Task[]> {
+export function claimTasks(
+  app: App,
+  tenantId: string,
+  count: number,
+  running: string[],
+): Promise<Task[]> {
   const now = app.now();
   return app.db.$queryRaw<Task[]>`
     WITH due AS (

@@ -71,9 +71,9 @@ test("every row and waiting job comes back exactly, and only into an empty datab
 
   expect(original.ModelFile).not.toEqual([]);
   expect(await dumpTables(db)).toEqual(original);
-  expect(await db.$queryRaw`SELECT data, singleton_key, start_after FROM pgboss.job WHERE name = 'settle'`).toEqual([
-    { data: { assignmentId: "a" }, singleton_key: "a", start_after: DUE_AT },
-  ]);
+  expect(
+    await db.$queryRaw`SELECT data, singleton_key, start_after FROM pgboss.job WHERE name = 'settle'`,
+  ).toEqual([{ data: { assignmentId: "a" }, singleton_key: "a", start_after: DUE_AT }]);
 
   await expect(restore(target.pool, file)).rejects.toMatchObject({ code: "DATABASE_NOT_EMPTY" });
   await db.tenant.deleteMany();

@@ -60,7 +60,7 @@ export class Class {
   async stored() {
     const submissions = [];
     for (const { teacher, assignmentId } of this.rooms) {
-      for (let page = { pageInfo: { hasNextPage: true } }; page.pageInfo.hasNextPage; ) {
+      for (let page = { pageInfo: { hasNextPage: true } }; page.pageInfo.hasNextPage;) {
         const assignment = await persist(() =>
           teacher.ask(
             `query ($assignmentId: ID!, $after: String) {

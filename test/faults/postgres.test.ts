@@ -55,9 +55,12 @@ test("a killed training run is taken again, and the earlier model serves until i
 test("an embedded install moves to PostgreSQL with its keys, models, times and waiting work", async () => {
   const dataDir = await freshDataDir();
   onTestFinished(() => dataDir.remove());
-  const { variables, web, caller, assignmentId } = await openInstall({ COMARKER_DATA_DIR: dataDir.path });
+  const { variables, web, caller, assignmentId } = await openInstall({
+    COMARKER_DATA_DIR: dataDir.path,
+  });
   const score = await caller.scoreText(assignmentId, ANSWER);
-  const keys = () => fetch(`http://127.0.0.1:${variables.PORT}/lti/keys`).then((reply) => reply.json());
+  const keys = () =>
+    fetch(`http://127.0.0.1:${variables.PORT}/lti/keys`).then((reply) => reply.json());
   const published = await keys();
   const { id, submittedAt } = await caller.ask(
     "mutation ($input: SubmitInput!) { submit(input: $input) { id submittedAt } }",
@@ -80,7 +83,9 @@ test("an embedded install moves to PostgreSQL with its keys, models, times and w
   await eventually(() =>
     caller.ask("query ($id: ID!) { submission(id: $id) { state submittedAt } }", { id }),
   ).toEqual({ state: "GRADED", submittedAt });
-  expect(await runCommand(["doctor"], moved)).toMatch(/ok +Database: PostgreSQL[^]*ok +Signing key/);
+  expect(await runCommand(["doctor"], moved)).toMatch(
+    /ok +Database: PostgreSQL[^]*ok +Signing key/,
+  );
   await expect(
     runCommand(["doctor"], { ...moved, COMARKER_SECRET: "some other secret altogether" }),
   ).rejects.toMatchObject({ code: 1, stdout: expect.stringMatching(/failed +Signing key/) });

@@ -24,7 +24,9 @@ function writeConfiguration(port: number, upstreamPort: number): void {
     .replace("127.0.0.1:3000", `127.0.0.1:${upstreamPort}`)
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replaceAll(/\/etc\/ssl\/comarker|\/var\/log\/nginx/g, folder);
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
   writeFileSync(
     join(folder, "nginx.conf"),
     `daemon off; pid nginx.pid; events {} http { access_log off; ${scratch.join(" ")}\n${site} }`,
@@ -62,7 +64,10 @@ afterAll(async () => {
 test("over TLS, a student launches, is told of the grade as it comes, and it reaches the LMS", async () => {
   const user = room.enrol("Student 1");
   const student = await room.launch(user);
-  const id = await student.submit(room.assignmentId, "The axis is tilted, so winter light is spread out.");
+  const id = await student.submit(
+    room.assignmentId,
+    "The axis is tilted, so winter light is spread out.",
+  );
   const stream = await graphqlClient(server.url, student.token).post(
     "subscription ($id: ID!) { submissionChanged(id: $id) { grade { points } } }",
     { id },

@@ -50,7 +50,9 @@ test(
       COMARKER_SECRET: "a secret for this test alone",
       COMARKER_PUBLIC_URL: balancer.url,
     };
-    const webs = ports.map((port) => new Service(["serve", "--no-worker"], { ...variables, PORT: String(port) }));
+    const webs = ports.map(
+      (port) => new Service(["serve", "--no-worker"], { ...variables, PORT: String(port) }),
+    );
     const workers = [1, 2].map(() => new Service(["worker"], variables));
     const services = [...webs, ...workers];
     await startAll(services);
@@ -84,7 +86,11 @@ test(
   async () => {
     const dataDir = mkdtempSync(join(tmpdir(), "comarker-test-"));
     onTestFinished(() => rmSync(dataDir, { recursive: true }));
-    const variables = { ...STORM_VARIABLES, COMARKER_DATA_DIR: dataDir, PORT: String(await freePort()) };
+    const variables = {
+      ...STORM_VARIABLES,
+      COMARKER_DATA_DIR: dataDir,
+      PORT: String(await freePort()),
+    };
     const server = new Service(["serve"], variables);
     await startAll([server]);
 

@@ -25,17 +25,23 @@ const LMS_FAULTS = ["timeout", "throttle", "error", "dropReply", "dropReply"];
 const CALLS_PER_FAULT = 10;
 const LONGEST_AIM_MS = 30_000;
 
-export const kill = (...services) => async () => {
-  await Promise.all(services.map((service) => service.stop("SIGKILL")));
-  await Promise.all(services.map((service) => service.start()));
-};
+export const kill =
+  (...services) =>
+  async () => {
+    await Promise.all(services.map((service) => service.stop("SIGKILL")));
+    await Promise.all(services.map((service) => service.start()));
+  };
 
 /**
  * Waits until some more rows can be seen in the table. A fault at that instant falls in the middle
  * of the work, however fast the machine is, and splits whatever should have been one transaction.
  */
 async function aim(pool, table: string, rows: number): Promise<void> {
-  const count = () => pool.query(`SELECT count(*)::int FROM "${table}"`).then(({ rows }) => rows[0].count, () => NaN);
+  const count = () =>
+    pool.query(`SELECT count(*)::int FROM "${table}"`).then(
+      ({ rows }) => rows[0].count,
+      () => NaN,
+    );
   const target = (await count()) + rows;
   for (const deadline = Date.now() + LONGEST_AIM_MS; Date.now() < deadline; await delay(3)) {
     if (!((await count()) < target)) return;
@@ -52,7 +58,9 @@ export async function runStorm({ variables, pool, faults, students }): Promise<C
     rooms.push(await openClassroom(lms, await runCommand(["platform", "invite"], variables)));
     const luck = new Random(random.integer(2 ** 30));
     lms.chooseFault = ({ service }) =>
-      service === "keys" ? undefined : LMS_FAULTS[luck.integer(CALLS_PER_FAULT * LMS_FAULTS.length)];
+      service === "keys"
+        ? undefined
+        : LMS_FAULTS[luck.integer(CALLS_PER_FAULT * LMS_FAULTS.length)];
   }
 
   const theClass = new Class(rooms);
@@ -72,13 +80,18 @@ async function settled(theClass: Class) {
   const isBusy = ({ state, deliveries }) =>
     state === "RECEIVED" || deliveries.some(({ state }) => ["PENDING", "RETRYING"].includes(state));
   await expect
-    .poll(async () => (await theClass.stored()).filter(isBusy), { timeout: 400_000, interval: 2000 })
+    .poll(async () => (await theClass.stored()).filter(isBusy), {
+      timeout: 400_000,
+      interval: 2000,
+    })
     .toEqual([]);
 }
 
 export async function expectNothingLost(theClass: Class): Promise<void> {
   await settled(theClass);
-  const stored = new Map((await theClass.stored()).map((submission) => [submission.id, submission]));
+  const stored = new Map(
+    (await theClass.stored()).map((submission) => [submission.id, submission]),
+  );
   const acknowledged = theClass.students.flatMap((student) => student.attempts);
   const textsOf = (pairs) => Object.fromEntries(pairs);
   expect(textsOf([...stored].map(([id, { answers }]) => [id, answers[0].text]))).toEqual(
@@ -87,7 +100,9 @@ export async function expectNothingLost(theClass: Class): Promise<void> {
 
   const unscored = [...stored.values()].filter(({ answers }) => answers[0].scoringError);
   expect(unscored).toMatchObject([{ state: "WAITING", answers: [{ text: CRASHING_TEXT }] }]);
-  expect([...stored.values()].filter(({ grade }) => grade).length).toBeGreaterThan(0.7 * stored.size);
+  expect([...stored.values()].filter(({ grade }) => grade).length).toBeGreaterThan(
+    0.7 * stored.size,
+  );
 
   for (const { room, user, attempts, mark } of theClass.students) {
     const cell = room.lms.grade(room.activity, user);
@@ -99,7 +114,11 @@ export async function expectNothingLost(theClass: Class): Promise<void> {
     expect(cell.comments, who).toEqual([...new Set(cell.comments)]);
     expect(reported, who).toEqual([...new Set(reported)]);
     expect(reported.length, who).toBeLessThanOrEqual(attempts.length);
-    if (mark) expect([cell.score, cell.comments.at(-1)], who).toEqual([mark.score, expect.stringContaining(mark.comment)]);
+    if (mark)
+      expect([cell.score, cell.comments.at(-1)], who).toEqual([
+        mark.score,
+        expect.stringContaining(mark.comment),
+      ]);
   }
 }
 

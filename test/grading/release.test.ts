@@ -28,14 +28,24 @@ describe("the release policy", () => {
   });
 
   test("a flagged answer waits for a person, and gets no automatic zero", async () => {
-    const { work } = await submitted({ releasePolicy: "ALWAYS" }, "qwrtz pxkcv zzkrf mnbvx lkjhg wqpzx");
-    expect(work).toMatchObject({ state: "WAITING", grade: null, deliveries: [{ kind: "SUBMITTED" }] });
+    const { work } = await submitted(
+      { releasePolicy: "ALWAYS" },
+      "qwrtz pxkcv zzkrf mnbvx lkjhg wqpzx",
+    );
+    expect(work).toMatchObject({
+      state: "WAITING",
+      grade: null,
+      deliveries: [{ kind: "SUBMITTED" }],
+    });
     expect(work.answers[0].prediction.flags).not.toEqual([]);
   });
 
   test("WHEN_CONFIDENT releases nothing under 20 marks, then releases what qualifies", async () => {
     const { teacher, assignment, id, work } = await submitted({ confidenceThreshold: 0 });
-    expect(work).toMatchObject({ state: "WAITING", answers: [{ prediction: { needsReview: true } }] });
+    expect(work).toMatchObject({
+      state: "WAITING",
+      answers: [{ prediction: { needsReview: true } }],
+    });
     const question = `{ question(id: "${assignment.questions[0].id}") { progress { marksWanted } } }`;
     expect((await teacher.one(question)).progress.marksWanted).toBe(20);
 
@@ -45,9 +55,16 @@ describe("the release policy", () => {
   });
 
   test("AFTER_REVIEW waits, and a bulk release sends what its preview showed", async () => {
-    const { teacher, student, assignment, id, work, gradebook } = await submitted({ releasePolicy: "AFTER_REVIEW" });
+    const { teacher, student, assignment, id, work, gradebook } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+    });
     const release = (input) =>
-      teacher.change("releaseGrades", "ReleaseInput", { assignmentId: assignment.id, ...input }, "leftWaiting releases { points submission { id } }");
+      teacher.change(
+        "releaseGrades",
+        "ReleaseInput",
+        { assignmentId: assignment.id, ...input },
+        "leftWaiting releases { points submission { id } }",
+      );
     expect(await release({ minConfidence: 1 })).toEqual({ leftWaiting: 1, releases: [] });
 
     const { score } = work.answers[0].prediction;
@@ -56,17 +73,29 @@ describe("the release policy", () => {
     expect((await teacher.read(id)).state).toBe("WAITING");
     expect(await release({})).toEqual(preview);
     await gradebook(student, score);
-    expect(await school.app.db.example.count({ where: { questionId: assignment.questions[0].id } })).toBe(0);
+    expect(
+      await school.app.db.example.count({ where: { questionId: assignment.questions[0].id } }),
+    ).toBe(0);
   });
 
   test("with nothing to score from, the answer goes to the instructor", async () => {
-    const { work } = await submitted({ releasePolicy: "ALWAYS", questions: [{ ...QUESTION, references: [] }] });
-    expect(work).toMatchObject({ state: "WAITING", answers: [{ prediction: null, scoringError: "NOTHING_TO_SCORE_FROM" }] });
+    const { work } = await submitted({
+      releasePolicy: "ALWAYS",
+      questions: [{ ...QUESTION, references: [] }],
+    });
+    expect(work).toMatchObject({
+      state: "WAITING",
+      answers: [{ prediction: null, scoringError: "NOTHING_TO_SCORE_FROM" }],
+    });
   });
 
   test("a held grade is released when the due date comes", async () => {
     const dueAt = new Date(Date.now() + 3_600_000);
-    const { teacher, student, assignment, id, gradebook } = await submitted({ releasePolicy: "ALWAYS", holdUntilDue: "GRADES", dueAt });
+    const { teacher, student, assignment, id, gradebook } = await submitted({
+      releasePolicy: "ALWAYS",
+      holdUntilDue: "GRADES",
+      dueAt,
+    });
     await teacher.mark(id, 2);
     expect(await student.readOwn(id)).toMatchObject({ state: "HELD", grade: null });
     await teacher.update(assignment.id, { dueAt: new Date(Date.now() + 2_000) });
@@ -75,10 +104,16 @@ describe("the release policy", () => {
 
   test("held reasons reach neither the student nor the gradebook", async () => {
     const dueAt = new Date(Date.now() + 3_600_000);
-    const { teacher, student, id, work, gradebook } = await submitted({ releasePolicy: "AFTER_REVIEW", holdUntilDue: "REASONS", dueAt });
+    const { teacher, student, id, work, gradebook } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+      holdUntilDue: "REASONS",
+      dueAt,
+    });
     const { score } = work.answers[0].prediction;
     await teacher.mark(id, score, { comment: "It is the tilt." });
-    expect((await student.readOwn(id)).grade.parts).toEqual([{ score, givenBy: "PERSON", comment: null, explanation: null }]);
+    expect((await student.readOwn(id)).grade.parts).toEqual([
+      { score, givenBy: "PERSON", comment: null, explanation: null },
+    ]);
     expect((await teacher.read(id)).grade.parts[0].comment).toBe("It is the tilt.");
     expect((await gradebook(student, score)).comments).toEqual(["Marked by a person."]);
   });
@@ -88,7 +123,9 @@ describe("marks", () => {
   test("a mark replaces the model's grade, and an undo brings it back", async () => {
     const { teacher, student, id, work, gradebook } = await submitted({ releasePolicy: "ALWAYS" });
     const marked = await teacher.mark(id, 0.5, { comment: "Say more." });
-    expect((await student.readOwn(id)).grade.parts).toEqual([{ score: 0.5, givenBy: "PERSON", comment: "Say more.", explanation: null }]);
+    expect((await student.readOwn(id)).grade.parts).toEqual([
+      { score: 0.5, givenBy: "PERSON", comment: "Say more.", explanation: null },
+    ]);
     await gradebook(student, 0.5);
 
     await teacher.undo(marked);
@@ -98,8 +135,11 @@ describe("marks", () => {
   });
 
   test("undoing the mark that released a grade takes the grade and the example back", async () => {
-    const { teacher, student, id, work, gradebook } = await submitted({ releasePolicy: "AFTER_REVIEW" });
-    const examples = () => school.app.db.example.findMany({ where: { answerId: work.answers[0].id } });
+    const { teacher, student, id, work, gradebook } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+    });
+    const examples = () =>
+      school.app.db.example.findMany({ where: { answerId: work.answers[0].id } });
     await teacher.mark(id, 0);
     const second = await teacher.mark(id, 1);
     expect(await examples()).toMatchObject([{ score: 1, text: GOOD }]);
@@ -116,13 +156,20 @@ describe("marks", () => {
   test("of two markers at once, one wins and the other is told", async () => {
     const { teacher, id, work } = await submitted({ releasePolicy: "AFTER_REVIEW" });
     const answers = [{ id: work.answers[0].id, revision: work.answers[0].revision }];
-    const results = await Promise.allSettled([1, 2].map((score) => teacher.change("markAnswers", "MarkInput", { answers, score })));
-    expect(results.map(({ status, reason }) => reason?.code ?? status).sort()).toEqual(["CONFLICT", "fulfilled"]);
+    const results = await Promise.allSettled(
+      [1, 2].map((score) => teacher.change("markAnswers", "MarkInput", { answers, score })),
+    );
+    expect(results.map(({ status, reason }) => reason?.code ?? status).sort()).toEqual([
+      "CONFLICT",
+      "fulfilled",
+    ]);
     expect((await teacher.read(id)).grades).toHaveLength(1);
   });
 
   test("a withdrawn grade leaves the gradebook until it is restored", async () => {
-    const { teacher, student, assignment, id, work, gradebook } = await submitted({ releasePolicy: "ALWAYS" });
+    const { teacher, student, assignment, id, work, gradebook } = await submitted({
+      releasePolicy: "ALWAYS",
+    });
     await gradebook(student, work.grade.points);
     await teacher.run(`mutation { withdrawGrade(submissionId: "${id}") { id } }`);
     await teacher.update(assignment.id, { releasePolicy: "AFTER_REVIEW" });
@@ -133,9 +180,18 @@ describe("marks", () => {
   });
 
   test("a quiz is graded once every answer is settled, by points and by criteria", async () => {
-    const criteria = [{ name: "Facts", scale: { max: 2 } }, { name: "Clarity", scale: { max: 2, step: 0.5 } }];
-    const questions = [{ ...QUESTION, points: 6 }, { ...QUESTION, scale: undefined, criteria }];
-    const { teacher, join, assignment, gradebook } = await school.classroom(platform, { releasePolicy: "AFTER_REVIEW", questions });
+    const criteria = [
+      { name: "Facts", scale: { max: 2 } },
+      { name: "Clarity", scale: { max: 2, step: 0.5 } },
+    ];
+    const questions = [
+      { ...QUESTION, points: 6 },
+      { ...QUESTION, scale: undefined, criteria },
+    ];
+    const { teacher, join, assignment, gradebook } = await school.classroom(platform, {
+      releasePolicy: "AFTER_REVIEW",
+      questions,
+    });
     const student = await join();
     const answers = assignment.questions.map(({ id }) => ({ questionId: id, text: GOOD }));
     const id = await student.submit(assignment, undefined, { answers });
@@ -151,12 +207,18 @@ describe("marks", () => {
   });
 
   test("the gradebook follows the attempt that counts", async () => {
-    const { teacher, student, assignment, id, gradebook } = await submitted({ releasePolicy: "AFTER_REVIEW", maxAttempts: 3 });
+    const { teacher, student, assignment, id, gradebook } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+      maxAttempts: 3,
+    });
     await teacher.mark(id, 2);
     await teacher.mark(await student.submit(assignment, GOOD), 3);
     await teacher.mark(await student.submit(assignment, POOR), 1);
     await gradebook(student, 1);
-    for (const [countedAttempt, score] of [["BEST", 3], ["FIRST", 2]]) {
+    for (const [countedAttempt, score] of [
+      ["BEST", 3],
+      ["FIRST", 2],
+    ]) {
       await teacher.update(assignment.id, { countedAttempt });
       await gradebook(student, score);
     }
@@ -169,20 +231,29 @@ describe("the instructor's day", () => {
     const { teacher, student, join, assignment, id } = await submitted({ releasePolicy: "ALWAYS" });
     await teacher.update(assignment.id, { releasePolicy: "AFTER_REVIEW" });
     const others = [];
-    for (const text of [POOR, POOR, POOR.toLowerCase()]) others.push(await (await join()).submit(assignment, text));
+    for (const text of [POOR, POOR, POOR.toLowerCase()])
+      others.push(await (await join()).submit(assignment, text));
     await Promise.all(others.map(teacher.scored));
     await teacher.mark(others[0], 0, { comment: "Distance is not the cause." });
     const questionId = assignment.questions[0].id;
     await school.app.db.answer.updateMany({ where: { questionId }, data: { blind: false } });
     const appeal = await student.one(`mutation { openAppeal(submissionId: "${id}") { id } }`);
 
-    const { markingQueue } = await teacher.one(`{ question(id: "${questionId}") { markingQueue { reason answer { text suggestedComments } alike { text } } } }`);
+    const { markingQueue } = await teacher.one(
+      `{ question(id: "${questionId}") { markingQueue { reason answer { text suggestedComments } alike { text } } } }`,
+    );
     expect(markingQueue).toMatchObject([
       { reason: "APPEAL", answer: { text: GOOD } },
-      { reason: "REVIEW", answer: { suggestedComments: ["Distance is not the cause."] }, alike: [{ text: POOR.toLowerCase() }] },
+      {
+        reason: "REVIEW",
+        answer: { suggestedComments: ["Distance is not the cause."] },
+        alike: [{ text: POOR.toLowerCase() }],
+      },
     ]);
     await teacher.run(`mutation { resolveAppeal(id: "${appeal.id}", reply: "It stands.") { id } }`);
-    expect((await student.read(id, "appeals { reply }")).appeals).toEqual([{ reply: "It stands." }]);
+    expect((await student.read(id, "appeals { reply }")).appeals).toEqual([
+      { reply: "It stands." },
+    ]);
   });
 
   test("automatic release pauses when blind marks disagree with the model", async () => {
@@ -190,16 +261,30 @@ describe("the instructor's day", () => {
     const assignment = await key.create({ confidenceThreshold: 0.5 });
     const questionId = assignment.questions[0].id;
     const texts = Array.from({ length: 12 }, (_, day) => `on day ${day + 1} of winter.`);
-    await key.addExamples(assignment, texts.flatMap((end) => [{ text: `${GOOD} So it is ${end}`, score: 3 }, { text: `${POOR} So it is ${end}`, score: 0 }]));
-    await key.run(`mutation { pinModel(questionId: "${questionId}", modelId: "${(await key.one(`{ scoreText(assignmentId: "${assignment.id}", text: "tilt") { model { id } } }`)).model.id}") { id } }`);
+    await key.addExamples(
+      assignment,
+      texts.flatMap((end) => [
+        { text: `${GOOD} So it is ${end}`, score: 3 },
+        { text: `${POOR} So it is ${end}`, score: 0 },
+      ]),
+    );
+    await key.run(
+      `mutation { pinModel(questionId: "${questionId}", modelId: "${(await key.one(`{ scoreText(assignmentId: "${assignment.id}", text: "tilt") { model { id } } }`)).model.id}") { id } }`,
+    );
     const ids = [];
-    for (const student of ["a", "b", "c", "d"]) ids.push(await key.submit(assignment, POOR, { student }));
+    for (const student of ["a", "b", "c", "d"])
+      ids.push(await key.submit(assignment, POOR, { student }));
     await Promise.all(ids.map((id) => key.reaches(id, "GRADED")));
     await school.app.db.answer.updateMany({ where: { questionId }, data: { blind: true } });
     for (const id of ids) await key.mark(id, 2);
 
-    const question = await key.one(`{ question(id: "${questionId}") { releasePausedAt blindChecks { count agreed } } }`);
-    expect(question).toEqual({ releasePausedAt: expect.any(String), blindChecks: { count: 4, agreed: 0 } });
+    const question = await key.one(
+      `{ question(id: "${questionId}") { releasePausedAt blindChecks { count agreed } } }`,
+    );
+    expect(question).toEqual({
+      releasePausedAt: expect.any(String),
+      blindChecks: { count: 4, agreed: 0 },
+    });
     const next = await key.submit(assignment, POOR, { student: "e" });
     expect((await key.scored(next)).state).toBe("WAITING");
     await key.run(`mutation { resumeAutomaticRelease(questionId: "${questionId}") { id } }`);
@@ -207,32 +292,59 @@ describe("the instructor's day", () => {
   });
 
   test("a new scale keeps released grades, carries marks over and rescores what waits", async () => {
-    const { teacher, student, join, assignment, id } = await submitted({ releasePolicy: "AFTER_REVIEW" });
+    const { teacher, student, join, assignment, id } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+    });
     await teacher.mark(id, 3);
     const waiting = await (await join()).submit(assignment, GOOD.replace("a while", "some months"));
     await teacher.scored(waiting);
     const [question] = assignment.questions;
-    await teacher.update(assignment.id, { questions: [{ ...question, scale: { max: 30, step: 10 } }] });
+    await teacher.update(assignment.id, {
+      questions: [{ ...question, scale: { max: 30, step: 10 } }],
+    });
 
-    await until(() => teacher.read(waiting), ({ answers }) => answers[0].prediction.score >= 10);
+    await until(
+      () => teacher.read(waiting),
+      ({ answers }) => answers[0].prediction.score >= 10,
+    );
     expect((await teacher.read(id)).answers[0].mark.score).toBe(30);
     expect((await student.readOwn(id)).grade).toMatchObject({ points: 3, maxPoints: 3 });
-    await expect(teacher.update(assignment.id, { questions: [QUESTION] })).rejects.toMatchObject({ code: "CONFLICT" });
+    await expect(teacher.update(assignment.id, { questions: [QUESTION] })).rejects.toMatchObject({
+      code: "CONFLICT",
+    });
   });
 
   test("the overview, the export and the audit trail tell the same story", async () => {
-    const { teacher, student, join, assignment, id, gradebook } = await submitted({ releasePolicy: "AFTER_REVIEW" }, "=1+1 is the tilt");
+    const { teacher, student, join, assignment, id, gradebook } = await submitted(
+      { releasePolicy: "AFTER_REVIEW" },
+      "=1+1 is the tilt",
+    );
     await join({ name: "Student 2" });
     await teacher.mark(id, 1);
-    await until(() => teacher.read(id), ({ deliveries }) => deliveries.at(-1).state === "DELIVERED");
+    await until(
+      () => teacher.read(id),
+      ({ deliveries }) => deliveries.at(-1).state === "DELIVERED",
+    );
     await gradebook(student, 1);
-    const { overview, students, auditTrail } = await teacher.one(`{ assignment(id: "${assignment.id}") {
+    const { overview, students, auditTrail } =
+      await teacher.one(`{ assignment(id: "${assignment.id}") {
       overview { students studentsSubmitted distribution { points count } deliveries { state count } }
       students(submitted: false) { nodes { student { name } } } auditTrail { nodes { action } } } }`);
-    expect(overview).toEqual({ students: 2, studentsSubmitted: 1, distribution: [{ points: 1, count: 1 }], deliveries: [{ state: "DELIVERED", count: 1 }] });
+    expect(overview).toEqual({
+      students: 2,
+      studentsSubmitted: 1,
+      distribution: [{ points: 1, count: 1 }],
+      deliveries: [{ state: "DELIVERED", count: 1 }],
+    });
     expect(students.nodes).toEqual([{ student: { name: "Student 2" } }]);
-    expect(auditTrail.nodes.map(({ action }) => action)).toEqual(expect.arrayContaining(["ANSWER_MARKED", "GRADE_RELEASED"]));
-    const { base64 } = await teacher.one(`{ exportGrades(assignmentId: "${assignment.id}", format: CSV) { base64 } }`);
-    expect(Buffer.from(base64, "base64").toString()).toMatch(/GRADED,.*,1,3,"?'=1\+1 is the tilt"?,1,person/);
+    expect(auditTrail.nodes.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(["ANSWER_MARKED", "GRADE_RELEASED"]),
+    );
+    const { base64 } = await teacher.one(
+      `{ exportGrades(assignmentId: "${assignment.id}", format: CSV) { base64 } }`,
+    );
+    expect(Buffer.from(base64, "base64").toString()).toMatch(
+      /GRADED,.*,1,3,"?'=1\+1 is the tilt"?,1,person/,
+    );
   });
 });

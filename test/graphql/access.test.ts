@@ -13,27 +13,50 @@ let callers, ids, room, waiting;
 
 beforeAll(async () => {
   const platform = await school.register();
-  const question = { ...QUESTION, references: [`${GOOD} It is ${SECRET}.`], keyPoints: [{ text: `The axis has ${SECRET}` }] };
-  room = await school.classroom(platform, { releasePolicy: "ALWAYS", maxAttempts: 2, questions: [question] });
+  const question = {
+    ...QUESTION,
+    references: [`${GOOD} It is ${SECRET}.`],
+    keyPoints: [{ text: `The axis has ${SECRET}` }],
+  };
+  room = await school.classroom(platform, {
+    releasePolicy: "ALWAYS",
+    maxAttempts: 2,
+    questions: [question],
+  });
   const { teacher, join, assignment } = room;
   const [student, classmate] = [await join(), await join({ name: `Student ${SECRET}` })];
-  await teacher.addExamples(assignment, [{ text: `${GOOD} See ${SECRET}.`, score: 3 }, { text: POOR, score: 0 }]);
+  await teacher.addExamples(assignment, [
+    { text: `${GOOD} See ${SECRET}.`, score: 3 },
+    { text: POOR, score: 0 },
+  ]);
   const run = await teacher.one(`mutation { trainModel(assignmentId: "${assignment.id}") { id } }`);
-  const { model } = await until(() => teacher.one(`{ trainingRun(id: "${run.id}") { model { id } } }`), ({ model }) => model);
+  const { model } = await until(
+    () => teacher.one(`{ trainingRun(id: "${run.id}") { model { id } } }`),
+    ({ model }) => model,
+  );
   await teacher.scored(await classmate.submit(assignment, `${GOOD} That is ${SECRET}.`));
   const submission = await student.submit(assignment, GOOD);
   await teacher.reaches(submission, "GRADED");
   await teacher.update(assignment.id, { releasePolicy: "AFTER_REVIEW" });
   waiting = await teacher.scored(await student.submit(assignment, POOR));
-  const work = await teacher.read(submission, "student { id } answers { id } deliveries { id } assignment { course { id } }");
+  const work = await teacher.read(
+    submission,
+    "student { id } answers { id } deliveries { id } assignment { course { id } }",
+  );
   const courseId = work.assignment.course.id;
 
   const elsewhere = await school.classroom(platform);
   const twin = await school.classroom(await school.register());
   const externalIds = "{ viewer { person { externalId } course { id externalId } } }";
   const [ours, theirs] = [await teacher.one(externalIds), await twin.teacher.one(externalIds)];
-  await school.app.db.course.update({ where: { id: theirs.course.id }, data: { externalId: ours.course.externalId } });
-  await school.app.db.person.updateMany({ where: { enrolments: { some: { courseId: theirs.course.id } } }, data: { externalId: ours.person.externalId } });
+  await school.app.db.course.update({
+    where: { id: theirs.course.id },
+    data: { externalId: ours.course.externalId },
+  });
+  await school.app.db.person.updateMany({
+    where: { enrolments: { some: { courseId: theirs.course.id } } },
+    data: { externalId: ours.person.externalId },
+  });
 
   callers = {
     anonymous: graphqlClient(school.url),
@@ -48,7 +71,9 @@ beforeAll(async () => {
     readKey: await school.key({ courseId, scopes: ["READ"] }),
     scoreKey: await school.key({ courseId, scopes: ["SCORE"] }),
     manageKey: await school.key({ courseId }),
-    otherCourseKey: await school.key({ courseId: (await elsewhere.teacher.one(externalIds)).course.id }),
+    otherCourseKey: await school.key({
+      courseId: (await elsewhere.teacher.one(externalIds)).course.id,
+    }),
     workspaceKey: await school.key(),
   };
   ids = {
@@ -69,46 +94,73 @@ beforeAll(async () => {
 /** Follows every link that answers, and asks each type that it finds for each of its fields. */
 async function crawl(caller, submissionId) {
   const replies = new Map();
-  const found = new Map([["Submission", (selection) => `{ submission(id: "${submissionId}") { ${selection} } }`]]);
+  const found = new Map([
+    ["Submission", (selection) => `{ submission(id: "${submissionId}") { ${selection} } }`],
+  ]);
   for (const [typeName, within] of found) {
     for (const field of Object.values(schema.getType(typeName).getFields())) {
       const inner = getNamedType(field.type);
-      const below = (selection) => within(`${field.name}${field.args.some(({ name }) => name === "first") ? "(first: 5)" : ""} { ${selection} }`);
+      const below = (selection) =>
+        within(
+          `${field.name}${field.args.some(({ name }) => name === "first") ? "(first: 5)" : ""} { ${selection} }`,
+        );
       const reply = await caller.send(isLeafType(inner) ? within(field.name) : below("__typename"));
       replies.set(`${typeName}.${field.name}`, reply);
-      if (!found.has(inner.name) && JSON.stringify(reply).includes(`"__typename":"${inner.name}"`)) found.set(inner.name, below);
+      if (!found.has(inner.name) && JSON.stringify(reply).includes(`"__typename":"${inner.name}"`))
+        found.set(inner.name, below);
     }
   }
   return replies;
 }
 
 test("no field that a student can reach shows the key, a classmate or a prediction", async () => {
-  const leaks = (replies) => [...replies].filter(([, reply]) => JSON.stringify(reply).includes(SECRET)).map(([name]) => name);
+  const leaks = (replies) =>
+    [...replies]
+      .filter(([, reply]) => JSON.stringify(reply).includes(SECRET))
+      .map(([name]) => name);
 
   const graded = await crawl(callers.student, ids.submission);
   expect(graded.get("Explanation.summary").errors).toBeUndefined();
   expect(graded.has("StudentWork.dueAt")).toBe(true);
   expect(leaks(graded)).toEqual([]);
-  expect([...graded.keys()].filter((name) => /^(Prediction|Model|Example|Mark)\./.test(name))).toEqual([]);
+  expect(
+    [...graded.keys()].filter((name) => /^(Prediction|Model|Example|Mark)\./.test(name)),
+  ).toEqual([]);
 
-  const { data, errors } = await callers.student.send(`{ a: submission(id: "${waiting.id}") { grade { points } } b: answer(id: "${waiting.answers[0].id}") { prediction { score } } }`);
+  const { data, errors } = await callers.student.send(
+    `{ a: submission(id: "${waiting.id}") { grade { points } } b: answer(id: "${waiting.answers[0].id}") { prediction { score } } }`,
+  );
   expect(data).toEqual({ a: { grade: null }, b: { prediction: null } });
   expect(errors).toMatchObject([{ extensions: { code: "FORBIDDEN" } }]);
   // The same search does find the secret for someone who may see it.
   const forTeacher = await crawl(room.teacher, ids.submission);
-  expect(leaks(forTeacher)).toEqual(expect.arrayContaining(["Question.references", "KeyPoint.text"]));
+  expect(leaks(forTeacher)).toEqual(
+    expect.arrayContaining(["Question.references", "KeyPoint.text"]),
+  );
 });
 
 test("students see the key points with their grade only when the question shows them", async () => {
-  const shown = async () => (await callers.student.read(ids.submission, "grade { parts { explanation { keyPoints { text } } } }")).grade.parts[0].explanation.keyPoints;
+  const shown = async () =>
+    (
+      await callers.student.read(
+        ids.submission,
+        "grade { parts { explanation { keyPoints { text } } } }",
+      )
+    ).grade.parts[0].explanation.keyPoints;
   expect(await shown()).toEqual([]);
-  await room.teacher.update(ids.assignment, { questions: [{ id: ids.question, showsKeyPoints: true }] });
+  await room.teacher.update(ids.assignment, {
+    questions: [{ id: ids.question, showsKeyPoints: true }],
+  });
   expect(await shown()).toEqual([{ text: `The axis has ${SECRET}` }]);
 });
 
 test("lists hold nothing from another course or tenant", async () => {
   for (const name of ["otherInstructor", "otherTenant", "otherCourseKey", "workspaceKey"]) {
-    const lists = JSON.stringify(await callers[name].run("{ courses { nodes { id } } assignments { nodes { id } } reusableQuestions { nodes { id } } }"));
+    const lists = JSON.stringify(
+      await callers[name].run(
+        "{ courses { nodes { id } } assignments { nodes { id } } reusableQuestions { nodes { id } } }",
+      ),
+    );
     for (const id of [ids.courseId, ids.assignment, ids.question]) expect(lists).not.toContain(id);
   }
 });
@@ -123,12 +175,19 @@ test("every operation is open to exactly the callers who should have it", async 
       const admitted = [];
       for (const [name, caller] of Object.entries(callers)) {
         if (text.startsWith("deleteSavedComment")) {
-          await school.app.db.savedComment.createMany({ data: { id: ids.comment, questionId: ids.question, text: "Kept." }, skipDuplicates: true });
+          await school.app.db.savedComment.createMany({
+            data: { id: ids.comment, questionId: ids.question, text: "Kept." },
+            skipDuplicates: true,
+          });
         }
         const query = `${kind} { ${text} }`;
-        const reply = kind === "subscription" ? await firstEvent(caller, query) : await caller.send(query);
+        const reply =
+          kind === "subscription" ? await firstEvent(caller, query) : await caller.send(query);
         const code = reply.errors?.[0].extensions.code;
-        expect([undefined, "CONFLICT", "INVALID_INPUT", "EMPTY_ANSWER", "NO_ATTEMPTS_LEFT", ...REFUSALS], `${name}: ${JSON.stringify(reply)}`).toContain(code);
+        expect(
+          [undefined, "CONFLICT", "INVALID_INPUT", "EMPTY_ANSWER", "NO_ATTEMPTS_LEFT", ...REFUSALS],
+          `${name}: ${JSON.stringify(reply)}`,
+        ).toContain(code);
         if (!REFUSALS.includes(code)) admitted.push(name);
       }
       expect(admitted.sort(), text).toEqual([...expected].sort());
@@ -144,7 +203,9 @@ test("keys are stored hashed, and stop working when revoked or expired", async (
   const viewer = "{ viewer { permissions } }";
   const key = await school.key();
   await key.run(viewer);
-  expect(JSON.stringify([await school.app.db.apiKey.findMany(), await listApiKeys(school.app)])).not.toContain(key.token.slice(4));
+  expect(
+    JSON.stringify([await school.app.db.apiKey.findMany(), await listApiKeys(school.app)]),
+  ).not.toContain(key.token.slice(4));
   await revokeApiKey(school.app, key.id);
   for (const caller of [key, await school.key({ expiresAt: new Date(Date.now() - 1) })]) {
     expect((await caller.post(viewer)).status).toBe(401);
@@ -154,6 +215,11 @@ test("keys are stored hashed, and stop working when revoked or expired", async (
 test("a session ends", async () => {
   const student = await room.join();
   const { id } = (await student.one("{ viewer { person { id } } }")).person;
-  await school.app.db.session.updateMany({ where: { personId: id }, data: { expiresAt: new Date() } });
-  await expect(student.run("{ viewer { role } }")).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
+  await school.app.db.session.updateMany({
+    where: { personId: id },
+    data: { expiresAt: new Date() },
+  });
+  await expect(student.run("{ viewer { role } }")).rejects.toMatchObject({
+    code: "UNAUTHENTICATED",
+  });
 });

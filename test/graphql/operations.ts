@@ -13,7 +13,19 @@ const course = [...keyReaders, "scoreKey", "student", "classmate", "observer"];
 const outsiders = ["otherInstructor", "otherTenant", "otherCourseKey", "workspaceKey"];
 
 /** Every operation, aimed at one student's work in one course, with the callers who may run it. */
-export function operationsOn({ assignment, question, submission, answer, courseId, studentId, run, model, delivery, appeal, comment }) {
+export function operationsOn({
+  assignment,
+  question,
+  submission,
+  answer,
+  courseId,
+  studentId,
+  run,
+  model,
+  delivery,
+  appeal,
+  comment,
+}) {
   const a = `assignmentId: "${assignment}"`;
   const q = `questionId: "${question}"`;
   const s = `submissionId: "${submission}"`;
@@ -44,14 +56,20 @@ export function operationsOn({ assignment, question, submission, answer, courseI
       [`trainingProgress(id: "${run}") { id }`, keyReaders],
     ],
     mutation: [
-      [`createAssignment(input: { title: "New", courseId: "${courseId}", questions: [${QUESTION}] }) { id }`, authors],
+      [
+        `createAssignment(input: { title: "New", courseId: "${courseId}", questions: [${QUESTION}] }) { id }`,
+        authors,
+      ],
       [`updateAssignment(id: "${assignment}", input: {}) { id }`, authors],
       [`deleteAssignment(id: "${assignment}")`, authors],
       [`linkAssignment(${a}) { jwt }`, authors],
       [`refreshRoster(${a}) { id }`, instructors],
       [`grantExtension(input: { ${a}, studentId: "${studentId}" }) { dueAt }`, instructors],
       [`addExamples(${a}, examples: []) { id }`, authors],
-      [`importExamples(${q}, file: ${FILE}, columns: { text: 0, score: 1 }, dryRun: true) { added }`, authors],
+      [
+        `importExamples(${q}, file: ${FILE}, columns: { text: 0, score: 1 }, dryRun: true) { added }`,
+        authors,
+      ],
       [`removeExamples(${q}, ids: [])`, instructors],
       [`trainModel(${a}, epochs: 0) { id }`, authors],
       [`cancelTraining(id: "${run}") { id }`, authors],

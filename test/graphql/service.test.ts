@@ -17,13 +17,17 @@ let key, second;
 
 beforeAll(async () => {
   key = await school.key();
-  const env = { COMARKER_DATA_DIR: school.app.settings.dataDir, COMARKER_KEY_REQUESTS_PER_MINUTE: `${RATE}` };
+  const env = {
+    COMARKER_DATA_DIR: school.app.settings.dataDir,
+    COMARKER_KEY_REQUESTS_PER_MINUTE: `${RATE}`,
+  };
   second = await startTestServer(env, { worker: false });
 });
 afterAll(() => second.close());
 
 const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(" ");
-const nested = (depth) => `{ assignment(id: "x") { ${"course { assignments(first: 1) { nodes { ".repeat(depth)} id ${"} } } ".repeat(depth)} } }`;
+const nested = (depth) =>
+  `{ assignment(id: "x") { ${"course { assignments(first: 1) { nodes { ".repeat(depth)} id ${"} } } ".repeat(depth)} } }`;
 
 describe("limits", () => {
   const doubling = times(30, (n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`);
@@ -35,20 +39,38 @@ describe("limits", () => {
     ["queryFields", `{ ...f0 } ${doubling} fragment f30 on Query { __typename }`],
     ["queryDepth", nested(6)],
     ["queryAliases", `{ viewer { ${times(LIMITS.queryAliases + 1, (n) => `a${n}: role`)} } }`],
-    ["queryCost", "{ assignments(first: 200) { nodes { submissions(first: 200) { nodes { answers { marks { id score } } } } } } }"],
+    [
+      "queryCost",
+      "{ assignments(first: 200) { nodes { submissions(first: 200) { nodes { answers { marks { id score } } } } } } }",
+    ],
     ["pageSize", "{ assignments(first: 201) { totalCount } }"],
   ])("a request past %s is refused, by that name", async (name, query, variables?) => {
-    const refusal = { message: expect.stringContaining(`(${name})`), extensions: { code: "LIMIT_EXCEEDED" } };
+    const refusal = {
+      message: expect.stringContaining(`(${name})`),
+      extensions: { code: "LIMIT_EXCEEDED" },
+    };
     expect((await key.send(query, variables)).errors).toMatchObject([refusal]);
   });
 
   test("the limits hold for subscriptions, and on how many are open", async () => {
     const caller = await school.key();
     const id = await caller.submit(await caller.create(), GOOD, { student: "s" });
-    const open = async (fields) => (await subscribe(caller, `subscription { submissionChanged(id: "${id}") { ${fields} } }`).next()).value;
-    expect((await open(times(101, (n) => `a${n}: id`))).errors[0].message).toContain("queryAliases");
-    const events = await Promise.all(Array.from({ length: LIMITS.openSubscriptions + 1 }, () => open("id")));
-    expect(events.flatMap(({ errors = [] }) => errors)).toMatchObject([{ message: expect.stringContaining("openSubscriptions") }]);
+    const open = async (fields) =>
+      (
+        await subscribe(
+          caller,
+          `subscription { submissionChanged(id: "${id}") { ${fields} } }`,
+        ).next()
+      ).value;
+    expect((await open(times(101, (n) => `a${n}: id`))).errors[0].message).toContain(
+      "queryAliases",
+    );
+    const events = await Promise.all(
+      Array.from({ length: LIMITS.openSubscriptions + 1 }, () => open("id")),
+    );
+    expect(events.flatMap(({ errors = [] }) => errors)).toMatchObject([
+      { message: expect.stringContaining("openSubscriptions") },
+    ]);
   });
 
   test("the rate is counted for each key, across servers", async () => {
@@ -57,7 +79,10 @@ describe("limits", () => {
     await Promise.all(Array.from({ length: RATE }, () => ask(school.url, busy)));
     const refused = await ask(second.url, busy);
     expect([refused.status, refused.headers.has("retry-after")]).toEqual([429, true]);
-    expect((await refused.json()).errors[0].extensions).toEqual({ code: "RATE_LIMITED", retryable: true });
+    expect((await refused.json()).errors[0].extensions).toEqual({
+      code: "RATE_LIMITED",
+      retryable: true,
+    });
     expect((await ask(second.url, await school.key())).status).toBe(200);
   });
 
@@ -73,16 +98,28 @@ describe("errors", () => {
     ["{ ...a } fragment a on Query { ...a }", {}, "GRAPHQL_VALIDATION_FAILED"],
     ["query ($n: Int!) { courses(first: $n) { totalCount } }", { n: "many" }, "BAD_USER_INPUT"],
     ["query ($id: ID!) { assignment(id: $id) { id } }", { id: "\0" }, "INVALID_INPUT"],
-    ['mutation { createAssignment(input: { title: "A", kind: ESSAY, question: "Why?", maxScore: 0 }) { id } }', {}, "INVALID_SCALE"],
+    [
+      'mutation { createAssignment(input: { title: "A", kind: ESSAY, question: "Why?", maxScore: 0 }) { id } }',
+      {},
+      "INVALID_SCALE",
+    ],
     [undefined, {}, "INVALID_INPUT"],
   ])("%s gets a stable code and no stack trace", async (query, variables, code) => {
-    expect((await key.send(query, variables)).errors[0].extensions).toEqual({ code, retryable: false });
+    expect((await key.send(query, variables)).errors[0].extensions).toEqual({
+      code,
+      retryable: false,
+    });
   });
 
   test("a fault of ours shows the caller nothing of its cause", async () => {
     const { id, questions } = await key.create();
-    await school.app.db.question.update({ where: { id: questions[0].id }, data: { criteria: "damaged" } });
-    const { errors } = await key.send(`{ assignment(id: "${id}") { questions { criteria { name } } } }`);
+    await school.app.db.question.update({
+      where: { id: questions[0].id },
+      data: { criteria: "damaged" },
+    });
+    const { errors } = await key.send(
+      `{ assignment(id: "${id}") { questions { criteria { name } } } }`,
+    );
     expect(errors).toMatchObject([{ message: "Something failed here. Try again." }]);
     expect(errors[0].extensions).toEqual({ code: "INTERNAL_SERVER_ERROR", retryable: true });
   });
@@ -95,7 +132,10 @@ describe("subscriptions", () => {
     await caller.scored(id);
     const { tenantId } = await school.app.db.apiKey.findUnique({ where: { id: caller.id } });
     const reader = await school.key({ tenantId, scopes: ["READ"] });
-    const events = subscribe(graphqlClient(second.url, reader.token), `subscription { submissionChanged(id: "${id}") { state grade { points } } }`);
+    const events = subscribe(
+      graphqlClient(second.url, reader.token),
+      `subscription { submissionChanged(id: "${id}") { state grade { points } } }`,
+    );
     const next = async () => (await events.next()).value?.data.submissionChanged;
     expect(await next()).toEqual({ state: "WAITING", grade: null });
     await caller.mark(id, 2);
@@ -108,26 +148,44 @@ describe("subscriptions", () => {
   test("training progress ends with the run", async () => {
     const assignment = await key.create();
     await key.addExamples(assignment);
-    const { id } = await key.one(`mutation { trainModel(assignmentId: "${assignment.id}") { id } }`);
+    const { id } = await key.one(
+      `mutation { trainModel(assignmentId: "${assignment.id}") { id } }`,
+    );
     const runs = [];
-    const client = graphqlClient(second.url, (await school.key({ tenantId: (await school.app.db.apiKey.findUnique({ where: { id: key.id } })).tenantId })).token);
-    for await (const { data } of subscribe(client, `subscription { trainingProgress(id: "${id}") { status progress } }`)) runs.push(data.trainingProgress);
+    const client = graphqlClient(
+      second.url,
+      (
+        await school.key({
+          tenantId: (await school.app.db.apiKey.findUnique({ where: { id: key.id } })).tenantId,
+        })
+      ).token,
+    );
+    for await (const { data } of subscribe(
+      client,
+      `subscription { trainingProgress(id: "${id}") { status progress } }`,
+    ))
+      runs.push(data.trainingProgress);
     expect(runs.at(-1)).toEqual({ status: "SUCCEEDED", progress: 1 });
   });
 });
 
 test("a page of 100 submissions with explanations takes as many queries as a page of 2", async () => {
   const assignment = await key.create({ releasePolicy: "ALWAYS" });
-  const ids = await Promise.all(Array.from({ length: 100 }, (_, n) => key.submit(assignment, GOOD, { student: `s${n}` })));
+  const ids = await Promise.all(
+    Array.from({ length: 100 }, (_, n) => key.submit(assignment, GOOD, { student: `s${n}` })),
+  );
   for (const id of ids) await key.scored(id);
 
   const statements = async (first) => {
     const seen = vi.spyOn(pg.Client.prototype, "query");
-    const { submissions } = await key.one(`{ assignment(id: "${assignment.id}") { submissions(first: ${first}) { nodes {
+    const { submissions } =
+      await key.one(`{ assignment(id: "${assignment.id}") { submissions(first: ${first}) { nodes {
       late student { name } deliveries { state } appeals { id } grade { points parts { explanation { summary } } }
       answers { question { text } mark { score } prediction { model { number } explanation { spans { start } keyPoints { met } } } } } } } }`);
     // The worker's polling goes through the same driver, and reads no table of ours.
-    const count = seen.mock.calls.filter(([query]) => (query.text ?? query).includes('"public".')).length;
+    const count = seen.mock.calls.filter(([query]) =>
+      (query.text ?? query).includes('"public".'),
+    ).length;
     seen.mockRestore();
     expect(submissions.nodes).toHaveLength(first);
     return count;
@@ -145,7 +203,11 @@ describe("for integrators", () => {
     const variables = {};
     for (const query of examples) {
       if (query.startsWith("subscription")) {
-        for await (const { errors } of subscribe({ post: (text, _, ...rest) => key.post(text, variables, ...rest) }, query)) expect(errors).toBeUndefined();
+        for await (const { errors } of subscribe(
+          { post: (text, _, ...rest) => key.post(text, variables, ...rest) },
+          query,
+        ))
+          expect(errors).toBeUndefined();
         continue;
       }
       const { createAssignment, trainModel, submit } = await key.run(query, variables);
@@ -162,7 +224,11 @@ describe("for integrators", () => {
 
   test("the example script goes from a key to explained scores", async () => {
     const env = { ...process.env, COMARKER_URL: school.url, COMARKER_KEY: key.token };
-    const { stdout } = await promisify(execFile)(process.execPath, ["examples/explained-scores.ts"], { env });
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ["examples/explained-scores.ts"],
+      { env },
+    );
     expect(stdout).toMatch(/^[23] of 3 .*\n +\+\d\.\d\d +\S/m);
   });
 });

@@ -5,7 +5,8 @@ import { Lesson } from "./lesson.js";
 import { DIALECTS, runTool } from "./running-tool.js";
 import { fillNewAssignment, submitAnswer, TITLE } from "./tool-pages.js";
 
-const STUDENT_ANSWER = "Earth's axis is tilted, so for part of the orbit our hemisphere gets more direct sunlight.";
+const STUDENT_ANSWER =
+  "Earth's axis is tilted, so for part of the orbit our hemisphere gets more direct sunlight.";
 
 const { schools, invite, startLms } = await runTool();
 const browser = await launchBrowser();
@@ -27,47 +28,50 @@ async function studentsPageUrl(dialect: (typeof DIALECTS)[number]): Promise<stri
   return lms.pageUrl({ user: lms.addUser({ course }), activity });
 }
 
-test.each(DIALECTS)("%s: from registration, through deep linking and a submission, to the gradebook", async (dialect) => {
-  const lms = await startLms(dialect);
-  const course = lms.addCourse();
-  lms.addUser({ name: "Instructor", course, role: "instructor" });
-  const student = lms.addUser({ name: "Student 1", course });
-  const page = await newPage(browser);
-  const tool = toolIn(page);
+test.each(DIALECTS)(
+  "%s: from registration, through deep linking and a submission, to the gradebook",
+  async (dialect) => {
+    const lms = await startLms(dialect);
+    const course = lms.addCourse();
+    lms.addUser({ name: "Instructor", course, role: "instructor" });
+    const student = lms.addUser({ name: "Student 1", course });
+    const page = await newPage(browser);
+    const tool = toolIn(page);
 
-  await page.goto(`${lms.url}/admin`);
-  await page.getByLabel("Registration link").fill(await invite());
-  await page.getByRole("button", { name: "Register" }).click();
-  await page.getByRole("button", { name: "Activate" }).click();
-  await page.getByText("Active", { exact: true }).waitFor();
+    await page.goto(`${lms.url}/admin`);
+    await page.getByLabel("Registration link").fill(await invite());
+    await page.getByRole("button", { name: "Register" }).click();
+    await page.getByRole("button", { name: "Activate" }).click();
+    await page.getByText("Active", { exact: true }).waitFor();
 
-  await follow(page, "Back to the courses");
-  await follow(page, "Instructor");
-  await follow(page, "Add activity: Comarker");
-  await fillNewAssignment(tool);
-  await tool.getByLabel("Release grades").selectOption("ALWAYS");
-  await tool.getByRole("button", { name: "Create assignment" }).click();
-  await page.getByRole("link", { name: TITLE }).waitFor();
-  if (dialect === "canvas") await page.getByRole("button", { name: "Publish" }).click();
+    await follow(page, "Back to the courses");
+    await follow(page, "Instructor");
+    await follow(page, "Add activity: Comarker");
+    await fillNewAssignment(tool);
+    await tool.getByLabel("Release grades").selectOption("ALWAYS");
+    await tool.getByRole("button", { name: "Create assignment" }).click();
+    await page.getByRole("link", { name: TITLE }).waitFor();
+    if (dialect === "canvas") await page.getByRole("button", { name: "Publish" }).click();
 
-  await follow(page, "Switch user");
-  await follow(page, "Student 1");
-  await follow(page, TITLE);
-  await submitAnswer(tool, STUDENT_ANSWER);
-  const grade = await tool.getByRole("region", { name: "Grade", exact: true }).innerText();
-  const [shown, points] = /(\d+) \/ 10/.exec(grade)!;
+    await follow(page, "Switch user");
+    await follow(page, "Student 1");
+    await follow(page, TITLE);
+    await submitAnswer(tool, STUDENT_ANSWER);
+    const grade = await tool.getByRole("region", { name: "Grade", exact: true }).innerText();
+    const [shown, points] = /(\d+) \/ 10/.exec(grade)!;
 
-  await follow(page, "Gradebook");
-  await page.getByRole("row", { name: "Student 1" }).getByText(shown, { exact: true }).waitFor();
-  expect(lms.grade(course.activities[0]!, student).score).toBe(Number(points));
-  expect(Number(points)).toBeGreaterThan(5);
+    await follow(page, "Gradebook");
+    await page.getByRole("row", { name: "Student 1" }).getByText(shown, { exact: true }).waitFor();
+    expect(lms.grade(course.activities[0]!, student).score).toBe(Number(points));
+    expect(Number(points)).toBeGreaterThan(5);
 
-  await follow(page, "Switch user");
-  await follow(page, "Instructor");
-  await follow(page, "Gradebook");
-  await follow(page, "Review");
-  await tool.getByText(STUDENT_ANSWER).first().waitFor();
-});
+    await follow(page, "Switch user");
+    await follow(page, "Instructor");
+    await follow(page, "Gradebook");
+    await follow(page, "Review");
+    await tool.getByText(STUDENT_ANSWER).first().waitFor();
+  },
+);
 
 describe("with every cookie blocked in the frame", () => {
   test("a launch is bound to the browser through Canvas's platform storage", async () => {
@@ -85,16 +89,19 @@ describe("with every cookie blocked in the frame", () => {
     expect(await toolIn(page).locator("code").innerText()).toBe("BROWSER_MISMATCH");
   });
 
-  test.each(DIALECTS)("%s: with no storage either, a button opens a new window", async (dialect) => {
-    const page = await newPage(cookieless);
-    await page.route("**/post_message_forwarding", (route) => route.abort());
-    await page.goto(await studentsPageUrl(dialect));
-    const opened = cookieless.waitForEvent("page");
-    await toolIn(page).getByRole("link", { name: "Open in a new window" }).click();
-    const window = await opened;
-    expect(await window.getByRole("heading", { name: TITLE, level: 1 }).innerText()).toBe(TITLE);
-    await window.close();
-  });
+  test.each(DIALECTS)(
+    "%s: with no storage either, a button opens a new window",
+    async (dialect) => {
+      const page = await newPage(cookieless);
+      await page.route("**/post_message_forwarding", (route) => route.abort());
+      await page.goto(await studentsPageUrl(dialect));
+      const opened = cookieless.waitForEvent("page");
+      await toolIn(page).getByRole("link", { name: "Open in a new window" }).click();
+      const window = await opened;
+      expect(await window.getByRole("heading", { name: TITLE, level: 1 }).innerText()).toBe(TITLE);
+      await window.close();
+    },
+  );
 });
 
 test("two tabs on two courses never mix, even after a reload", async () => {
@@ -117,7 +124,9 @@ test("two tabs on two courses never mix, even after a reload", async () => {
     await toolIn(page).getByRole("heading", { name: "Waiting for your instructor" }).waitFor();
   }
   for (const { lesson, title } of tabs) {
-    const { submissions } = await lesson.teacher.assignment("submissions { nodes { answers { text } } }");
+    const { submissions } = await lesson.teacher.assignment(
+      "submissions { nodes { answers { text } } }",
+    );
     expect(submissions.nodes).toEqual([{ answers: [{ text: `An answer for ${title}` }] }]);
   }
 });

@@ -7,10 +7,13 @@ import { ANSWER, eventually, QUESTION } from "./session.js";
 const { schools, newSchool } = await runTool();
 
 const rename = async ({ teacher }: Lesson, title: string) =>
-  teacher.run("mutation ($id: ID!, $title: String) { updateAssignment(id: $id, input: { title: $title }) { id } }", {
-    id: (await teacher.assignment("id")).id,
-    title,
-  });
+  teacher.run(
+    "mutation ($id: ID!, $title: String) { updateAssignment(id: $id, input: { title: $title }) { id } }",
+    {
+      id: (await teacher.assignment("id")).id,
+      title,
+    },
+  );
 
 describe.concurrent.each(DIALECTS)("%s", (dialect) => {
   const school = schools[dialect];
@@ -23,25 +26,35 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     await original.teacher.grade(earlier.id, 6);
     const model = "questions { text references servingModel { markCount } }";
     const questions = [{ text: QUESTION, references: [ANSWER], servingModel: { markCount: 1 } }];
-    await eventually(async () => expect(await original.teacher.assignment(model)).toEqual({ questions }));
+    await eventually(async () =>
+      expect(await original.teacher.assignment(model)).toEqual({ questions }),
+    );
 
     const copy = await openCopy(original);
-    expect(await copy.teacher.assignment(`maxAttempts submissions { totalCount } ${model}`)).toEqual({
+    expect(
+      await copy.teacher.assignment(`maxAttempts submissions { totalCount } ${model}`),
+    ).toEqual({
       maxAttempts: 2,
       submissions: { totalCount: 0 },
       questions,
     });
-    expect(JSON.stringify(await copy.teacher.assignment("questions { examples { nodes { text } } }"))).not.toContain("tilted");
+    expect(
+      JSON.stringify(await copy.teacher.assignment("questions { examples { nodes { text } } }")),
+    ).not.toContain("tilted");
 
     const { id, cell } = await copy.handIn();
     await copy.teacher.grade(id, 9);
-    expect([cell.score, earlier.cell.score, original.activity.column!.cells.size]).toEqual([9, 6, 1]);
+    expect([cell.score, earlier.cell.score, original.activity.column!.cells.size]).toEqual([
+      9, 6, 1,
+    ]);
   });
 
   test("a copy is set up by the first launches, even if they are students' and come together", async () => {
     const course = lms.copyCourse((await Lesson.create(school)).course);
     const activity = course.activities[0]!;
-    const sessions = await Promise.all([1, 2, 3].map(() => launch(lms, { user: lms.addUser({ course }), activity })));
+    const sessions = await Promise.all(
+      [1, 2, 3].map(() => launch(lms, { user: lms.addUser({ course }), activity })),
+    );
     const opened = await Promise.all(sessions.map((session) => session.assignment("id title")));
     expect(opened).toEqual(Array(3).fill({ id: opened[0].id, title: "Seasons" }));
   });
@@ -51,18 +64,30 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     const second = await openCopy(first);
     await rename(second, "Seasons, revised");
     const third = await openCopy(second);
-    const titles = await Promise.all([first, third].map(({ teacher }) => teacher.assignment("title")));
+    const titles = await Promise.all(
+      [first, third].map(({ teacher }) => teacher.assignment("title")),
+    );
     expect(titles).toEqual([{ title: "Seasons" }, { title: "Seasons, revised" }]);
   });
 
   test.each([
     ["the assignment's id is lost", (custom) => delete custom.comarker_assignment],
-    ["the course's history is not sent", (custom) => (custom.context_history = "$Context.id.history")],
+    [
+      "the course's history is not sent",
+      (custom) => (custom.context_history = "$Context.id.history"),
+    ],
   ])("a copy finds its question though %s", async (_name, lose) => {
     const course = lms.copyCourse((await Lesson.create(school)).course);
-    const target = { user: lms.addUser({ course, role: "instructor" }), activity: course.activities[0]! };
-    const session = await launch(lms, target, { claims: (claims) => lose(claims[claim("custom")]) });
-    expect(await session.assignment("questions { text }")).toEqual({ questions: [{ text: QUESTION }] });
+    const target = {
+      user: lms.addUser({ course, role: "instructor" }),
+      activity: course.activities[0]!,
+    };
+    const session = await launch(lms, target, {
+      claims: (claims) => lose(claims[claim("custom")]),
+    });
+    expect(await session.assignment("questions { text }")).toEqual({
+      questions: [{ text: QUESTION }],
+    });
   });
 
   test("one question sits in several courses, each with a column of its own", async () => {
@@ -72,9 +97,13 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     const course = lms.addCourse();
     lms.enrol(user, course, "instructor");
     const picker = await launch(lms, { user, course, tool });
-    const { returnUrl, jwt } = await picker.link(await picker.createAssignment({ questions: [{ reuse: questions[0].id }] }));
+    const { returnUrl, jwt } = await picker.link(
+      await picker.createAssignment({ questions: [{ reuse: questions[0].id }] }),
+    );
     const second = await Lesson.open(lms, (await lms.returnDeepLink(returnUrl, jwt))[0]!, user);
-    expect(await second.teacher.assignment("questions { text }")).toEqual({ questions: [{ text: QUESTION }] });
+    expect(await second.teacher.assignment("questions { text }")).toEqual({
+      questions: [{ text: QUESTION }],
+    });
 
     const [here, there] = await Promise.all([first.handIn(), second.handIn()]);
     await Promise.all([first.teacher.grade(here.id, 3), second.teacher.grade(there.id, 8)]);
@@ -84,7 +113,11 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
   test("a link in another LMS cannot name this one's assignment", async () => {
     const { custom } = (await Lesson.create(school)).activity;
     const other = await newSchool(dialect);
-    const activity = other.lms.addActivity({ course: other.lms.addCourse(), tool: other.tool, custom });
+    const activity = other.lms.addActivity({
+      course: other.lms.addCourse(),
+      tool: other.tool,
+      custom,
+    });
     expect(await (await Lesson.open(other.lms, activity)).teacher.assignment("id")).toBeNull();
   });
 
@@ -114,7 +147,9 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     test("gets one column, however many grades arrive together", async () => {
       const { lesson } = await setUpBareLink();
       const students = await Promise.all([gradeOne(lesson), gradeOne(lesson)]);
-      const scores = lesson.course.columns.map(({ cells }) => students.map((id) => cells.get(id)?.score));
+      const scores = lesson.course.columns.map(({ cells }) =>
+        students.map((id) => cells.get(id)?.score),
+      );
       expect(scores).toEqual([[7, 7]]);
     });
 

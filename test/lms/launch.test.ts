@@ -9,9 +9,15 @@ import { Session } from "./session.js";
 const { server, schools, newSchool } = await runTool();
 
 /** Undefined leaves the claim out. */
-const withClaims = (changes: object): Tampering => ({ claims: (claims) => Object.assign(claims, changes) });
-const withHeader = (changes: object): Tampering => ({ header: (header) => Object.assign(header, changes) });
-const withFields = (changes: object): Tampering => ({ form: (fields) => Object.assign(fields, changes) });
+const withClaims = (changes: object): Tampering => ({
+  claims: (claims) => Object.assign(claims, changes),
+});
+const withHeader = (changes: object): Tampering => ({
+  header: (header) => Object.assign(header, changes),
+});
+const withFields = (changes: object): Tampering => ({
+  form: (fields) => Object.assign(fields, changes),
+});
 const unsigned = (fields) => {
   const header = Buffer.from('{"alg":"none","kid":"any"}').toString("base64url");
   fields.id_token = `${header}.${fields.id_token.split(".")[1]}.`;
@@ -29,7 +35,11 @@ const BAD_LAUNCHES: [string, string, Tampering][] = [
   ["times long past", "TOKEN_EXPIRED", withClaims({ iat: 11111, exp: 22222 })],
   ["no roles", "MISSING_ROLES", withClaims({ [claim("roles")]: undefined })],
   ["no deployment", "MISSING_DEPLOYMENT", withClaims({ [claim("deployment_id")]: undefined })],
-  ["no resource link id", "MISSING_RESOURCE_LINK", withClaims({ [claim("resource_link")]: { title: "Untitled" } })],
+  [
+    "no resource link id",
+    "MISSING_RESOURCE_LINK",
+    withClaims({ [claim("resource_link")]: { title: "Untitled" } }),
+  ],
   ["no user", "MISSING_USER", withClaims({ sub: undefined })],
   ["a stranger's signature", "BAD_SIGNATURE", { key: "unpublished" }],
   ["no signature", "INVALID_TOKEN", { form: unsigned }],
@@ -40,7 +50,11 @@ const BAD_LAUNCHES: [string, string, Tampering][] = [
   ["a state that the tool never issued", "INVALID_STATE", withFields({ state: "made-up" })],
   ["no cookie from the login", "BROWSER_MISMATCH", { cookies: false }],
   ["the LMS's own error", "LMS_REFUSED_LOGIN", withFields({ error: "login_required" })],
-  ["an unregistered client id", "UNKNOWN_PLATFORM", { login: (fields) => (fields.client_id = "other") }],
+  [
+    "an unregistered client id",
+    "UNKNOWN_PLATFORM",
+    { login: (fields) => (fields.client_id = "other") },
+  ],
 ];
 
 describe.each(DIALECTS)("%s", async (dialect) => {
@@ -106,7 +120,10 @@ describe.each(DIALECTS)("%s", async (dialect) => {
 
     const id = await firstTab.submit();
     await lesson.teacher.grade(id, 7);
-    expect([lms.grade(activity, user).score, lms.grade(other.activity, user).score]).toEqual([7, null]);
+    expect([lms.grade(activity, user).score, lms.grade(other.activity, user).score]).toEqual([
+      7,
+      null,
+    ]);
     expect(await secondTab.submission(id, "id").catch(() => null)).toBeNull();
   });
 
@@ -114,9 +131,15 @@ describe.each(DIALECTS)("%s", async (dialect) => {
     const user = lms.addUser({ course });
     lms.enrol(user, lms.addCourse(), "instructor");
     const addRoles = (claims) =>
-      claims[claim("roles")].push(role("institution/person#Instructor"), "https://lms.example/membership#Instructor");
+      claims[claim("roles")].push(
+        role("institution/person#Instructor"),
+        "https://lms.example/membership#Instructor",
+      );
     const session = await launch(lms, { user, activity }, { claims: addRoles });
-    expect(await session.viewer()).toMatchObject({ role: "LEARNER", permissions: ["VIEW", "SUBMIT"] });
+    expect(await session.viewer()).toMatchObject({
+      role: "LEARNER",
+      permissions: ["VIEW", "SUBMIT"],
+    });
   });
 
   test("a student cannot add an activity", async () => {
@@ -132,7 +155,9 @@ describe.each(DIALECTS)("%s", async (dialect) => {
 
     const session = await launch(lms, { user, activity });
     expect((await session.viewer()).role).toBe("ADMINISTRATOR");
-    await expect(session.assignment("submissions { totalCount }")).rejects.toMatchObject({ code: "FORBIDDEN" });
+    await expect(session.assignment("submissions { totalCount }")).rejects.toMatchObject({
+      code: "FORBIDDEN",
+    });
   });
 
   test("with services off it still opens, names the setting, and sends the grades later", async () => {
@@ -140,7 +165,9 @@ describe.each(DIALECTS)("%s", async (dialect) => {
     const scopes = own.tool.scopes.splice(0);
     const { lms, teacher, activity, instructor } = await Lesson.create(own);
     const { gradebookProblem } = await teacher.assignment("gradebookProblem { remedy }");
-    expect(gradebookProblem.remedy).toMatch(dialect === "moodle" ? /Assignment and Grade Services/ : /LTI Advantage Services/);
+    expect(gradebookProblem.remedy).toMatch(
+      dialect === "moodle" ? /Assignment and Grade Services/ : /LTI Advantage Services/,
+    );
 
     const user = lms.addUser({ course: activity.course });
     const id = await (await launch(lms, { user, activity })).submit();

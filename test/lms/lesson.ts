@@ -1,4 +1,14 @@
-import type { Activity, Call, Fault, LaunchTarget, Role, Sandbox, Tampering, Tool, User } from "../../lti/sandbox/index.js";
+import type {
+  Activity,
+  Call,
+  Fault,
+  LaunchTarget,
+  Role,
+  Sandbox,
+  Tampering,
+  Tool,
+  User,
+} from "../../lti/sandbox/index.js";
 import { Session } from "./session.js";
 
 /** A sandbox LMS in which the tool is registered. */
@@ -56,13 +66,16 @@ export class Lesson {
   }
 
   scoresPostedFor(user: User): Call[] {
-    return this.lms.calls.filter(({ service, userId }) => service === "score" && userId === user.id);
+    return this.lms.calls.filter(
+      ({ service, userId }) => service === "score" && userId === user.id,
+    );
   }
 
   /** Fails one student's next calls to a service, and nobody else's. */
   fail(user: User, service: Call["service"], ...faults: Fault[]): void {
     const others = this.lms.chooseFault;
     this.lms.chooseFault = (call) =>
-      (call.service === service && call.userId === user.id ? faults.shift() : undefined) ?? others(call);
+      (call.service === service && call.userId === user.id ? faults.shift() : undefined) ??
+      others(call);
   }
 }

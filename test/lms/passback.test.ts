@@ -6,7 +6,8 @@ import { eventually } from "./session.js";
 const HOUR_MS = 3_600_000;
 const { schools, newSchool } = await runTool({ COMARKER_LMS_TIMEOUT_MS: "4000" });
 
-const withText = (comments: string[], text: string) => comments.filter((comment) => comment.includes(text));
+const withText = (comments: string[], text: string) =>
+  comments.filter((comment) => comment.includes(text));
 
 describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
   const school = schools[dialect];
@@ -19,9 +20,16 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     const own = await Lesson.create(school);
     own.activity.column!.scoreMaximum = 50;
     const { id, user, cell } = await own.handIn();
-    expect(await own.teacher.grade(id, 7, "Say <why> & how.")).toMatchObject({ state: "DELIVERED" });
-    expect(cell).toMatchObject({ score: 35, comments: [expect.stringContaining("Say <why> & how.")] });
-    expect(own.scoresPostedFor(user).at(-1)!.url).toMatch(dialect === "moodle" ? /\/lineitem\/scores\?type_id=1$/ : /\/scores$/);
+    expect(await own.teacher.grade(id, 7, "Say <why> & how.")).toMatchObject({
+      state: "DELIVERED",
+    });
+    expect(cell).toMatchObject({
+      score: 35,
+      comments: [expect.stringContaining("Say <why> & how.")],
+    });
+    expect(own.scoresPostedFor(user).at(-1)!.url).toMatch(
+      dialect === "moodle" ? /\/lineitem\/scores\?type_id=1$/ : /\/scores$/,
+    );
   });
 
   test("a zero is a grade", async () => {
@@ -48,7 +56,9 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     for (const score of [1, 2, 3, 4, 5]) await teacher.mark(id, score);
     await teacher.outcome(id);
     expect([cell.score, cell.attempts.length]).toEqual([5, attempts(1)]);
-    expect(new Set(lesson.scoresPostedFor(user).map(({ status }) => status))).toEqual(new Set([200]));
+    expect(new Set(lesson.scoresPostedFor(user).map(({ status }) => status))).toEqual(
+      new Set([200]),
+    );
   });
 
   test("a newer grade replaces one that is still waiting", async () => {
@@ -56,7 +66,9 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     const { id, user, cell } = await own.handIn();
     own.lms.chooseFault = () => "error";
     await own.teacher.mark(id, 3);
-    await eventually(async () => expect((await own.teacher.latestDelivery(id)).state).toBe("RETRYING"));
+    await eventually(async () =>
+      expect((await own.teacher.latestDelivery(id)).state).toBe("RETRYING"),
+    );
     await own.teacher.mark(id, 8);
     own.lms.chooseFault = () => undefined;
     await own.teacher.outcome(id);
@@ -94,7 +106,9 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     test("can be replaced by ours, once Moodle's override is lifted", async () => {
       const { id, cell } = await conflict();
       if (dialect === "moodle") {
-        expect(await teacher.resolveConflict(id, "COMARKER")).toMatchObject({ cause: "OVERRIDDEN_IN_LMS" });
+        expect(await teacher.resolveConflict(id, "COMARKER")).toMatchObject({
+          cause: "OVERRIDDEN_IN_LMS",
+        });
         cell.overridden = false;
       }
       expect((await teacher.resolveConflict(id, "COMARKER")).state).toBe("DELIVERED");
@@ -134,18 +148,21 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     ["throttles", "score", "throttle"],
     ["returns 500", "score", "error"],
     ["cannot be read", "results", "error"],
-  ] as const)("when the LMS %s, the attempt and the comment land once", async (_name, service, fault) => {
-    const { user, session } = await lesson.join();
-    lesson.fail(user, service, fault);
-    const id = await session.submit();
-    await teacher.outcome(id);
-    lesson.fail(user, service, fault);
-    expect((await teacher.grade(id, 7, "Well put.")).state).toBe("DELIVERED");
+  ] as const)(
+    "when the LMS %s, the attempt and the comment land once",
+    async (_name, service, fault) => {
+      const { user, session } = await lesson.join();
+      lesson.fail(user, service, fault);
+      const id = await session.submit();
+      await teacher.outcome(id);
+      lesson.fail(user, service, fault);
+      expect((await teacher.grade(id, 7, "Well put.")).state).toBe("DELIVERED");
 
-    const cell = lms.grade(activity, user);
-    expect([cell.score, cell.attempts.length]).toEqual([7, attempts(1)]);
-    expect(withText(cell.comments, "Well put.")).toHaveLength(1);
-  });
+      const cell = lms.grade(activity, user);
+      expect([cell.score, cell.attempts.length]).toEqual([7, attempts(1)]);
+      expect(withText(cell.comments, "Well put.")).toHaveLength(1);
+    },
+  );
 
   test("a revoked access token is replaced", async () => {
     const own = await Lesson.create(await newSchool(dialect));
@@ -176,7 +193,10 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
     await teacher.grade(other.id, 8);
     expect([stuck.cell.score, other.cell.score]).toEqual([null, 8]);
     await eventually(async () => {
-      expect(await teacher.latestDelivery(stuck.id)).toMatchObject({ state: "RETRYING", cause: "LMS_ERROR" });
+      expect(await teacher.latestDelivery(stuck.id)).toMatchObject({
+        state: "RETRYING",
+        cause: "LMS_ERROR",
+      });
     });
   });
 
@@ -200,7 +220,13 @@ describe.concurrent.each(DIALECTS)("%s", async (dialect) => {
 
 describe.concurrent("moodle", () => {
   test("a teacher's preview is skipped, with the reason", async () => {
-    const { lms, activity, course, instructor: user, teacher } = await Lesson.create(schools.moodle);
+    const {
+      lms,
+      activity,
+      course,
+      instructor: user,
+      teacher,
+    } = await Lesson.create(schools.moodle);
     lms.enrol(user, course, "testStudent");
     const id = await (await launch(lms, { user, activity })).submit();
     expect(await teacher.grade(id, 7)).toMatchObject({ state: "SKIPPED", cause: "PREVIEW" });
@@ -210,19 +236,25 @@ describe.concurrent("moodle", () => {
     const lesson = await Lesson.create(schools.moodle);
     const { id, cell } = await lesson.handIn();
     cell.locked = true;
-    expect(await lesson.teacher.grade(id, 7)).toMatchObject({ state: "FAILED", cause: "GRADE_LOCKED" });
+    expect(await lesson.teacher.grade(id, 7)).toMatchObject({
+      state: "FAILED",
+      cause: "GRADE_LOCKED",
+    });
     cell.locked = false;
     await lesson.teacher.retry(id);
     expect(cell.score).toBe(7);
   });
 
-  test.each([2.5, 250])("an assignment worth %d points gets a column that Moodle accepts", async (points) => {
-    const questions = [{ kind: "SHORT_ANSWER", text: "Why?", scale: { max: 10 }, points }];
-    const lesson = await Lesson.create(schools.moodle, { questions });
-    const { id, cell } = await lesson.handIn();
-    await lesson.teacher.grade(id, 5);
-    expect(cell.score).toBe(lesson.activity.column!.scoreMaximum / 2);
-  });
+  test.each([2.5, 250])(
+    "an assignment worth %d points gets a column that Moodle accepts",
+    async (points) => {
+      const questions = [{ kind: "SHORT_ANSWER", text: "Why?", scale: { max: 10 }, points }];
+      const lesson = await Lesson.create(schools.moodle, { questions });
+      const { id, cell } = await lesson.handIn();
+      await lesson.teacher.grade(id, 5);
+      expect(cell.score).toBe(lesson.activity.column!.scoreMaximum / 2);
+    },
+  );
 });
 
 describe.concurrent("canvas", () => {
@@ -245,7 +277,11 @@ describe.concurrent("canvas", () => {
 
     await teacher.grade(id, 6);
     await teacher.grade(id, 8);
-    expect(lms.grade(activity, user)).toMatchObject({ score: 8, late: false, attempts: [{ submittedAt: activity.dueAt }] });
+    expect(lms.grade(activity, user)).toMatchObject({
+      score: 8,
+      late: false,
+      attempts: [{ submittedAt: activity.dueAt }],
+    });
   });
 
   test("a regrade spends no attempt, and running out of attempts is not retried", async () => {
@@ -257,7 +293,11 @@ describe.concurrent("canvas", () => {
     expect((await teacher.grade(id, 7)).state).toBe("DELIVERED");
 
     const second = await session.submit("It is the tilt of the axis.");
-    expect(await teacher.outcome(second)).toMatchObject({ state: "FAILED", cause: "ATTEMPTS_EXHAUSTED", attempts: 1 });
+    expect(await teacher.outcome(second)).toMatchObject({
+      state: "FAILED",
+      cause: "ATTEMPTS_EXHAUSTED",
+      attempts: 1,
+    });
     await teacher.grade(second, 9);
     expect([cell.score, cell.attempts.length]).toEqual([9, 1]);
   });
@@ -294,13 +334,21 @@ describe.concurrent("canvas", () => {
   });
 
   test.each([
-    ["an unpublished assignment", "UNPUBLISHED", (activity, closed) => (activity.published = !closed)],
+    [
+      "an unpublished assignment",
+      "UNPUBLISHED",
+      (activity, closed) => (activity.published = !closed),
+    ],
     ["a concluded course", "COURSE_ENDED", (activity, closed) => (activity.course.ended = closed)],
   ])("%s stops the grade with its cause, until a retry", async (_name, cause, setClosed) => {
     const lesson = await Lesson.create(schools.canvas);
     const { id, cell } = await lesson.handIn();
     setClosed(lesson.activity, true);
-    expect(await lesson.teacher.grade(id, 7)).toMatchObject({ state: "FAILED", cause, attempts: 1 });
+    expect(await lesson.teacher.grade(id, 7)).toMatchObject({
+      state: "FAILED",
+      cause,
+      attempts: 1,
+    });
     setClosed(lesson.activity, false);
     await lesson.teacher.retry(id);
     expect(cell.score).toBe(7);
@@ -309,11 +357,16 @@ describe.concurrent("canvas", () => {
   test("a class's grades go out within Canvas's limit on calls at once", async () => {
     const lesson = await Lesson.create(await newSchool("canvas"));
     const work = await Promise.all(Array.from({ length: 16 }, () => lesson.handIn()));
-    const answers = await lesson.teacher.assignment("submissions { nodes { answers { id revision } } }");
+    const answers = await lesson.teacher.assignment(
+      "submissions { nodes { answers { id revision } } }",
+    );
     lesson.lms.latencyMs = 300;
-    await lesson.teacher.run("mutation ($input: MarkInput!) { markAnswers(input: $input) { id } }", {
-      input: { answers: answers.submissions.nodes.flatMap(({ answers }) => answers), score: 7 },
-    });
+    await lesson.teacher.run(
+      "mutation ($input: MarkInput!) { markAnswers(input: $input) { id } }",
+      {
+        input: { answers: answers.submissions.nodes.flatMap(({ answers }) => answers), score: 7 },
+      },
+    );
     await eventually(() => expect(work.map(({ cell }) => cell.score)).toEqual(Array(16).fill(7)));
     expect(lesson.lms.calls.filter(({ status }) => status === 403)).toEqual([]);
   });

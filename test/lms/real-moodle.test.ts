@@ -6,16 +6,32 @@ import { createInvitation } from "../../src/platforms/invitations.js";
 import type { RunningServer } from "../../src/server/server.js";
 import { launchBrowser } from "../support/browser.js";
 import { startTestServer } from "../support/server.js";
-import { allowTool, createAccount, createCourse, deleteTool, enrol, registerTool } from "./real-moodle/administration.js";
+import {
+  allowTool,
+  createAccount,
+  createCourse,
+  deleteTool,
+  enrol,
+  registerTool,
+} from "./real-moodle/administration.js";
 import type { Account } from "./real-moodle/administration.js";
 import { MoodleUser } from "./real-moodle/moodle-user.js";
-import { importCourse, openActivity, openGradeAnalysis, overrideGrade, readGrade, saveActivity, selectContent } from "./real-moodle/teaching.js";
+import {
+  importCourse,
+  openActivity,
+  openGradeAnalysis,
+  overrideGrade,
+  readGrade,
+  saveActivity,
+  selectContent,
+} from "./real-moodle/teaching.js";
 import { QUESTION, Session } from "./session.js";
 import { fillNewAssignment, submitAnswer } from "./tool-pages.js";
 
 const { MOODLE_URL = "", MOODLE_ADMIN_USER = "admin", MOODLE_ADMIN_PASSWORD = "" } = process.env;
 const site = MOODLE_URL.replace(/\/+$/, "");
-const STUDENT_ANSWER = "Earth's axis is tilted, so each hemisphere leans towards the Sun for part of the year.";
+const STUDENT_ANSWER =
+  "Earth's axis is tilted, so each hemisphere leans towards the Sun for part of the year.";
 
 describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   let server: RunningServer;
@@ -52,7 +68,10 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   beforeAll(async () => {
     server = await startTestServer({ COMARKER_PRIVATE_LMS_HOSTS: new URL(site).hostname });
     browser = await launchBrowser();
-    admin = await MoodleUser.logIn(browser, site, { username: MOODLE_ADMIN_USER, password: MOODLE_ADMIN_PASSWORD });
+    admin = await MoodleUser.logIn(browser, site, {
+      username: MOODLE_ADMIN_USER,
+      password: MOODLE_ADMIN_PASSWORD,
+    });
     restoreSettings = await allowTool(admin, server.url);
     teacherAccount = await createAccount(admin, "Instructor 1");
     studentAccount = await createAccount(admin, "Student 1");
@@ -70,7 +89,9 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
 
   test("registers by link, and gives a real token", async () => {
     toolId = await registerTool(admin, await createInvitation(server.app, { name: "Moodle" }));
-    expect(await checkPlatforms(server.app)).toContainEqual(expect.objectContaining({ name: "Moodle", ok: true }));
+    expect(await checkPlatforms(server.app)).toContainEqual(
+      expect.objectContaining({ name: "Moodle", ok: true }),
+    );
   });
 
   test("deep linking makes the activity and its column", async () => {
@@ -87,7 +108,10 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
 
   test("waiting work shows no grade, and a mark reaches the gradebook", async () => {
     submissionId = await handIn(courseId);
-    expect(await marker.outcome(submissionId)).toMatchObject({ kind: "SUBMITTED", state: "DELIVERED" });
+    expect(await marker.outcome(submissionId)).toMatchObject({
+      kind: "SUBMITTED",
+      state: "DELIVERED",
+    });
     expect(await gradebook()).toBeNull();
     await marker.grade(submissionId, 7, "Say why the light matters.");
     expect(await gradebook()).toBe(7);
@@ -117,7 +141,9 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   test("a teacher's override is a conflict, and stays until it is lifted", async () => {
     await overrideGrade(teacher, courseId, studentAccount, 9);
     expect(await marker.grade(submissionId, 3)).toMatchObject({ state: "CONFLICT", lmsPoints: 9 });
-    expect(await marker.resolveConflict(submissionId, "COMARKER")).toMatchObject({ cause: "OVERRIDDEN_IN_LMS" });
+    expect(await marker.resolveConflict(submissionId, "COMARKER")).toMatchObject({
+      cause: "OVERRIDDEN_IN_LMS",
+    });
     expect(await gradebook()).toBe(9);
 
     await overrideGrade(teacher, courseId, studentAccount, null);

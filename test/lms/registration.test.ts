@@ -40,12 +40,15 @@ async function firstGrade(school): Promise<number | null> {
   return cell.score;
 }
 
-const diagnose = async (name: string) => (await checkPlatforms(app)).find((finding) => finding.name === name);
+const diagnose = async (name: string) =>
+  (await checkPlatforms(app)).find((finding) => finding.name === name);
 
 describe.concurrent.each(DIALECTS)("%s", (dialect) => {
   test("registration sends scopes and a placement, and asks for no email address", () => {
     const { tool } = schools[dialect];
-    expect(tool.scopes).toEqual(expect.arrayContaining([SCOPES.score, SCOPES.results, SCOPES.roster]));
+    expect(tool.scopes).toEqual(
+      expect.arrayContaining([SCOPES.score, SCOPES.results, SCOPES.roster]),
+    );
     expect(tool.deepLinkingUrl).toBe(OUR_URLS.launchUrl);
     expect(tool.sendsNames).toBe(true);
     expect(JSON.stringify(tool.registration[TOOL_CONFIGURATION])).not.toMatch(/email|"public"/);
@@ -83,7 +86,10 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
 
   test("a token is asked for only the scopes that were granted", async () => {
     const scopes = [SCOPES.score];
-    const school = await registerByHand(await startLms(dialect), { inLms: { scopes }, inTool: { scopes } });
+    const school = await registerByHand(await startLms(dialect), {
+      inLms: { scopes },
+      inTool: { scopes },
+    });
     expect(await firstGrade(school)).toBe(7);
     const asked = school.lms.calls.filter(({ service }) => service === "token");
     expect(new Set(asked.map(({ body }) => body.scope))).toEqual(new Set(scopes));
@@ -94,7 +100,9 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     await registerByHand(lms, { inLms: { keysUrl: `${lms.url}/no-keys-here` } });
     expect(await diagnose(lms.url)).toMatchObject({
       ok: false,
-      remedy: expect.stringMatching(dialect === "moodle" ? /curlsecurityblockedhosts.*platform pem/ : /reach its keys/),
+      remedy: expect.stringMatching(
+        dialect === "moodle" ? /curlsecurityblockedhosts.*platform pem/ : /reach its keys/,
+      ),
     });
   });
 
@@ -105,8 +113,13 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
 
   test("the token audience is sent exactly as it is configured", async () => {
     const lms = await startLms(dialect);
-    const { tenantId } = await registerByHand(lms, { inTool: { tokenAudience: `${lms.endpoints.token}/` } });
-    expect(await diagnose(lms.url)).toMatchObject({ ok: false, remedy: expect.stringContaining("audience") });
+    const { tenantId } = await registerByHand(lms, {
+      inTool: { tokenAudience: `${lms.endpoints.token}/` },
+    });
+    expect(await diagnose(lms.url)).toMatchObject({
+      ok: false,
+      remedy: expect.stringContaining("audience"),
+    });
     await updatePlatform(app, tenantId, { tokenAudience: null });
     expect(await diagnose(lms.url)).toMatchObject({ ok: true });
   });
@@ -117,7 +130,9 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     await lesson.teacher.grade((await lesson.handIn()).id, 7);
     await lesson.teacher.notSubmitted();
     const services = new Set(school.lms.calls.map(({ service }) => service));
-    expect([...services]).toEqual(expect.arrayContaining(["keys", "token", "results", "score", "roster"]));
+    expect([...services]).toEqual(
+      expect.arrayContaining(["keys", "token", "results", "score", "roster"]),
+    );
     // The sandbox answers 403 to a call that has none.
     expect(school.lms.calls.filter(({ status }) => status === 403)).toEqual([]);
   });
@@ -144,7 +159,9 @@ test("schools that share an issuer stay apart, and a shared client id is refused
   const first = await registerByHand(await start());
   const second = await registerByHand(await start());
   const { clientId } = first.tool;
-  await expect(registerByHand(await start(), { inLms: { clientId } })).rejects.toMatchObject({ code: "CONFLICT" });
+  await expect(registerByHand(await start(), { inLms: { clientId } })).rejects.toMatchObject({
+    code: "CONFLICT",
+  });
   expect(await Promise.all([firstGrade(first), firstGrade(second)])).toEqual([7, 7]);
 });
 
@@ -160,19 +177,29 @@ describe("the deployment is checked on the signed token", () => {
     expect(page.url).toContain("#session=");
   });
 
-  test.each(DIALECTS)("%s: one that is not allowed is refused, whatever the login says", async (dialect) => {
-    const school = await registerByHand(await startLms(dialect));
-    const page = await launchInOwnInstall(school, (fields) => (fields.lti_deployment_id = school.tool.deploymentId));
-    expect(refusalCode(page)).toBe("UNKNOWN_DEPLOYMENT");
-    expect(page.body).toContain("course-install");
-  });
+  test.each(DIALECTS)(
+    "%s: one that is not allowed is refused, whatever the login says",
+    async (dialect) => {
+      const school = await registerByHand(await startLms(dialect));
+      const page = await launchInOwnInstall(
+        school,
+        (fields) => (fields.lti_deployment_id = school.tool.deploymentId),
+      );
+      expect(refusalCode(page)).toBe("UNKNOWN_DEPLOYMENT");
+      expect(page.body).toContain("course-install");
+    },
+  );
 });
 
 test("what was signed before we rotate our key is accepted after it, and grades go on", async () => {
   const school = await newSchool("canvas");
   const { lms, tool } = school;
   const course = lms.addCourse();
-  const picker = await launch(lms, { user: lms.addUser({ course, role: "instructor" }), course, tool });
+  const picker = await launch(lms, {
+    user: lms.addUser({ course, role: "instructor" }),
+    course,
+    tool,
+  });
   const { returnUrl, jwt } = await picker.link(await picker.createAssignment());
 
   const before = await currentKey(app);

@@ -2,7 +2,8 @@ import { expect, vi } from "vitest";
 import { graphqlClient } from "../support/graphql.js";
 
 export const QUESTION = "Why does Earth have seasons?";
-export const ANSWER = "The axis is tilted, so each hemisphere gets more direct sunlight for part of the orbit.";
+export const ANSWER =
+  "The axis is tilted, so each hemisphere gets more direct sunlight for part of the orbit.";
 
 const DELIVERY = "id kind state cause attempts lmsPoints problem { message remedy }";
 const UNDER_WAY = ["PENDING", "RETRYING"];
@@ -25,7 +26,8 @@ export class Session {
   }
 
   async viewer() {
-    const fields = "role permissions submissionId person { name } course { title } assignment { id title }";
+    const fields =
+      "role permissions submissionId person { name } course { title } assignment { id title }";
     return (await this.run(`{ viewer { ${fields} } }`)).viewer;
   }
 
@@ -37,8 +39,15 @@ export class Session {
   /** Out of 10 and with no reference answer, so that every grade is one that a test gives. */
   async createAssignment(settings = {}): Promise<string> {
     const question = { kind: "SHORT_ANSWER", question: QUESTION, maxScore: 10 };
-    const input = { title: "Seasons", releasePolicy: "AFTER_REVIEW", maxAttempts: null, ...("questions" in settings ? {} : question), ...settings };
-    const query = "mutation ($input: CreateAssignmentInput!) { createAssignment(input: $input) { id } }";
+    const input = {
+      title: "Seasons",
+      releasePolicy: "AFTER_REVIEW",
+      maxAttempts: null,
+      ...("questions" in settings ? {} : question),
+      ...settings,
+    };
+    const query =
+      "mutation ($input: CreateAssignmentInput!) { createAssignment(input: $input) { id } }";
     return (await this.run(query, { input })).createAssignment.id;
   }
 
@@ -50,11 +59,14 @@ export class Session {
   /** Returns the submission's id. */
   async submit(text = ANSWER): Promise<string> {
     const input = { assignmentId: (await this.assignment("id")).id, text };
-    return (await this.run("mutation ($input: SubmitInput!) { submit(input: $input) { id } }", { input })).submit.id;
+    return (
+      await this.run("mutation ($input: SubmitInput!) { submit(input: $input) { id } }", { input })
+    ).submit.id;
   }
 
   async submission(id: string, fields: string) {
-    return (await this.run(`query ($id: ID!) { submission(id: $id) { ${fields} } }`, { id })).submission;
+    return (await this.run(`query ($id: ID!) { submission(id: $id) { ${fields} } }`, { id }))
+      .submission;
   }
 
   async mark(id: string, score: number, comment?: string): Promise<void> {
@@ -98,7 +110,8 @@ export class Session {
   }
 
   async resolveConflict(id: string, keep: "LMS" | "COMARKER") {
-    const query = "mutation ($id: ID!, $keep: GradeSide!) { resolveDeliveryConflict(id: $id, keep: $keep) { id } }";
+    const query =
+      "mutation ($id: ID!, $keep: GradeSide!) { resolveDeliveryConflict(id: $id, keep: $keep) { id } }";
     await this.run(query, { id: (await this.latestDelivery(id)).id, keep });
     return this.outcome(id);
   }
@@ -107,7 +120,9 @@ export class Session {
   async notSubmitted(): Promise<{ externalId: string; name: string | null }[]> {
     const { id } = await this.assignment("id");
     await this.run("mutation ($id: ID!) { refreshRoster(assignmentId: $id) { id } }", { id });
-    const { students } = await this.assignment("students(submitted: false, first: 100) { nodes { student { externalId name } } }");
+    const { students } = await this.assignment(
+      "students(submitted: false, first: 100) { nodes { student { externalId name } } }",
+    );
     return students.nodes.map(({ student }) => student);
   }
 }

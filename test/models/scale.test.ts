@@ -40,7 +40,10 @@ test.each([
 });
 
 test("an inferred scale holds every mark, and each of its steps is its own nearest", () => {
-  const mark = fc.oneof(fc.integer({ min: -5, max: 1000 }), fc.double({ min: 0, max: 100, noNaN: true }));
+  const mark = fc.oneof(
+    fc.integer({ min: -5, max: 1000 }),
+    fc.double({ min: 0, max: 100, noNaN: true }),
+  );
   fc.assert(
     fc.property(fc.array(mark, { minLength: 1 }), (marks) => {
       const scale = inferScale(marks);

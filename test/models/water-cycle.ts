@@ -54,10 +54,16 @@ export function markedAnswers(count: number, seed = 1, slips = 0) {
 
 export const textsOf = (answers: { text: string }[]) => answers.map(({ text }) => text);
 
-export function sumOf({ baseline, spans, features }: Pick<ExplainedPrediction["explanation"], "baseline" | "spans" | "features">) {
+export function sumOf({
+  baseline,
+  spans,
+  features,
+}: Pick<ExplainedPrediction["explanation"], "baseline" | "spans" | "features">) {
   return [...spans, ...features].reduce((sum, { contribution }) => sum + contribution, baseline);
 }
 
 export function shareRight(predictions: { score: number }[], answers: { score: number }[]) {
-  return predictions.filter(({ score }, index) => score === answers[index].score).length / answers.length;
+  return (
+    predictions.filter(({ score }, index) => score === answers[index].score).length / answers.length
+  );
 }

@@ -103,9 +103,16 @@ test("doctor reports an LMS whose clock is wrong", async () => {
     response.writeHead(200, { date: new Date(Date.now() + 3_600_000).toUTCString() });
     response.end('{"keys":[{}]}');
   });
-  const finding = await checkPlatform(app, { enabled: true, anyDeployment: true, keysUrl: lms.url });
+  const finding = await checkPlatform(app, {
+    enabled: true,
+    anyDeployment: true,
+    keysUrl: lms.url,
+  });
   lms.close();
-  expect(finding).toMatchObject({ ok: false, message: expect.stringMatching(/differ by 3[56]\d\d seconds/) });
+  expect(finding).toMatchObject({
+    ok: false,
+    message: expect.stringMatching(/differ by 3[56]\d\d seconds/),
+  });
 });
 
 describe("our keys", () => {

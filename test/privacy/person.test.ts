@@ -20,7 +20,10 @@ afterAll(async () => {
 });
 
 const filesHolding = ({ id }) =>
-  app.db.modelFile.findMany({ where: { model: { authorIds: { has: id } } }, select: { modelId: true } });
+  app.db.modelFile.findMany({
+    where: { model: { authorIds: { has: id } } },
+    select: { modelId: true },
+  });
 const servingModel = () => app.db.modelVersion.findFirst({ where: { serves: { isNot: null } } });
 
 test("a person is found by part of their name, or by their id in the LMS", async () => {
@@ -38,7 +41,9 @@ test("an export has all of one person's work, and nothing of another's", async (
     name: "Student 1",
     submissions: [
       {
-        answers: [{ text: first.text, predictions: [{}], marks: [{ comment: "Well argued, Student 1." }] }],
+        answers: [
+          { text: first.text, predictions: [{}], marks: [{ comment: "Well argued, Student 1." }] },
+        ],
         grades: expect.arrayContaining([expect.objectContaining({ points: 2.5 })]),
         appeals: [{ reason: "Why not 3?" }],
         deliveries: expect.arrayContaining([expect.objectContaining({ state: "DELIVERED" })]),
@@ -48,13 +53,17 @@ test("an export has all of one person's work, and nothing of another's", async (
     auditEvents: expect.arrayContaining([expect.objectContaining({ action: "ANSWER_MARKED" })]),
   });
   expect(record.modelsHoldingTheirText.map(({ id }) => id)).toContain((await servingModel()).id);
-  expect(JSON.stringify(record)).not.toMatch(new RegExp(`Reykjavík|Student 2|${second.id}|tokenHash`));
+  expect(JSON.stringify(record)).not.toMatch(
+    new RegExp(`Reykjavík|Student 2|${second.id}|tokenHash`),
+  );
 });
 
 test("erasure leaves no trace but the audit trail, and the model is fitted again without them", async () => {
   const files = await filesHolding(first);
   expect(files).not.toEqual([]);
-  expect(await tablesHolding(app.db, "Zanzibar")).toEqual(expect.arrayContaining(["Answer", "Example"]));
+  expect(await tablesHolding(app.db, "Zanzibar")).toEqual(
+    expect.arrayContaining(["Answer", "Example"]),
+  );
 
   await erasePerson(app, first.id);
   await untilNoJobsAreLeft(app);
@@ -64,8 +73,14 @@ test("erasure leaves no trace but the audit trail, and the model is fitted again
   expect(await tablesHolding(app.db, first.id)).toEqual(["AuditEvent"]);
   expect(await app.db.modelFile.count({ where: { OR: files } })).toBe(0);
   expect(await servingModel()).toMatchObject({ authorIds: [second.id] });
-  await expect(first.caller.submission(first.submissionId)).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
-  expect(await second.caller.ask("query ($id: ID!) { submission(id: $id) { grade { points } } }", { id: second.submissionId })).toEqual({ grade: { points: 2.5 } });
+  await expect(first.caller.submission(first.submissionId)).rejects.toMatchObject({
+    code: "UNAUTHENTICATED",
+  });
+  expect(
+    await second.caller.ask("query ($id: ID!) { submission(id: $id) { grade { points } } }", {
+      id: second.submissionId,
+    }),
+  ).toEqual({ grade: { points: 2.5 } });
 });
 
 test("work is kept for the retention period and while its grade is under way, and no longer", async () => {

@@ -46,7 +46,12 @@ test("only a registered platform may frame the pages, which run only their own s
 
   const directives = (await policyOf("/app/")).split("; ");
   expect(directives).toEqual(
-    expect.arrayContaining(["default-src 'none'", "script-src 'self'", "style-src 'self'", `frame-ancestors ${lms.url}`]),
+    expect.arrayContaining([
+      "default-src 'none'",
+      "script-src 'self'",
+      "style-src 'self'",
+      `frame-ancestors ${lms.url}`,
+    ]),
   );
   expect(await policyOf("/app/graphiql.html")).toContain("frame-ancestors 'none'");
 });
@@ -85,7 +90,8 @@ test("metrics show the queues to a workspace's key, and to nobody of one LMS", a
 });
 
 test("a proxy's request id is kept, and anything else in its place is not", async () => {
-  const idFor = async (given) => (await get("/health/live", { "X-Request-Id": given })).headers.get("X-Request-Id");
+  const idFor = async (given) =>
+    (await get("/health/live", { "X-Request-Id": given })).headers.get("X-Request-Id");
   expect(await idFor("0123456789abcdef")).toBe("0123456789abcdef");
   expect(await idFor("my name is Student 1")).toMatch(/^[\da-f-]{36}$/);
 });

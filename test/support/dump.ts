@@ -12,5 +12,7 @@ export async function dumpTables(db): Promise<Record<string, string[]>> {
 
 export async function tablesHolding(db, text: string): Promise<string[]> {
   const dump = await dumpTables(db);
-  return Object.keys(dump).filter((table) => dump[table].some((row) => row.includes(text))).sort();
+  return Object.keys(dump)
+    .filter((table) => dump[table].some((row) => row.includes(text)))
+    .sort();
 }

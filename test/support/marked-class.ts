@@ -6,8 +6,10 @@ import { openClassroom, SEASONS } from "./classroom.js";
 
 /** Each holds a word that is found nowhere else. */
 export const ANSWERS = {
-  "Student 1": "The Earth's axis is tilted, so in winter sunlight strikes Zanzibar at a lower angle.",
-  "Student 2": 'Winter days are "shorter",\tand the tilt spreads (sunlight) thinly over Reykjavík \\ 🌍\n{}.',
+  "Student 1":
+    "The Earth's axis is tilted, so in winter sunlight strikes Zanzibar at a lower angle.",
+  "Student 2":
+    'Winter days are "shorter",\tand the tilt spreads (sunlight) thinly over Reykjavík \\ 🌍\n{}.',
 };
 
 export async function untilNoJobsAreLeft(app: App): Promise<void> {
@@ -29,9 +31,12 @@ export async function markedClass(app: App) {
     const submissionId = await caller.submit(room.assignmentId, text);
     await untilNoJobsAreLeft(app);
     await room.teacher.mark(submissionId, 2.5, `Well argued, ${name}.`);
-    await caller.ask("mutation ($id: ID!) { openAppeal(submissionId: $id, reason: \"Why not 3?\") { id } }", {
-      id: submissionId,
-    });
+    await caller.ask(
+      'mutation ($id: ID!) { openAppeal(submissionId: $id, reason: "Why not 3?") { id } }',
+      {
+        id: submissionId,
+      },
+    );
     const { id } = await app.db.person.findFirstOrThrow({ where: { externalId: user.id } });
     students.push({ id, user, caller, submissionId, text });
   }

@@ -13,7 +13,9 @@ export const POOR = "It is because the Earth is further away from the Sun in win
 export const QUESTION = {
   kind: "SHORT_ANSWER",
   text: SEASONS.question,
-  references: ["Earth's axis is tilted, so a hemisphere gets less direct sunlight and shorter days in winter."],
+  references: [
+    "Earth's axis is tilted, so a hemisphere gets less direct sunlight and shorter days in winter.",
+  ],
   scale: { max: 3 },
 };
 
@@ -31,7 +33,8 @@ function clientOf(url, token) {
   /** Calls a mutation whose one argument is `input`. */
   const change = (name, type, input, fields = "id") =>
     one(`mutation ($input: ${type}!) { ${name}(input: $input) { ${fields} } }`, { input });
-  const read = (id, fields = SUBMISSION_FOR_STAFF) => one(`{ submission(id: "${id}") { ${fields} } }`);
+  const read = (id, fields = SUBMISSION_FOR_STAFF) =>
+    one(`{ submission(id: "${id}") { ${fields} } }`);
   return {
     ...client,
     one,
@@ -39,21 +42,49 @@ function clientOf(url, token) {
     read,
     readOwn: (id) => read(id, SUBMISSION),
     create: (input = {}) =>
-      change("createAssignment", "CreateAssignmentInput", { title: "Quiz", questions: [QUESTION], ...input }, "id questions { id }"),
+      change(
+        "createAssignment",
+        "CreateAssignmentInput",
+        { title: "Quiz", questions: [QUESTION], ...input },
+        "id questions { id }",
+      ),
     update: (id, input) =>
-      one(`mutation ($input: UpdateAssignmentInput!) { updateAssignment(id: "${id}", input: $input) { id } }`, { input }),
+      one(
+        `mutation ($input: UpdateAssignmentInput!) { updateAssignment(id: "${id}", input: $input) { id } }`,
+        { input },
+      ),
     submit: async (assignment, text, more = {}) =>
       (await change("submit", "SubmitInput", { assignmentId: assignment.id, text, ...more })).id,
     addExamples: (assignment, examples = SEASONS.examples) =>
-      one(`mutation ($examples: [ExampleInput!]!) { addExamples(assignmentId: "${assignment.id}", examples: $examples) { id } }`, { examples }),
+      one(
+        `mutation ($examples: [ExampleInput!]!) { addExamples(assignmentId: "${assignment.id}", examples: $examples) { id } }`,
+        { examples },
+      ),
     async mark(submissionId, score, more = {}, position = 0) {
       const { id, revision } = (await read(submissionId)).answers[position];
-      return change("markAnswers", "MarkInput", { answers: [{ id, revision }], score, ...more }, "id revision");
+      return change(
+        "markAnswers",
+        "MarkInput",
+        { answers: [{ id, revision }], score, ...more },
+        "id revision",
+      );
     },
-    undo: (answers) => one("mutation ($answers: [SeenAnswerInput!]!) { undoMarks(answers: $answers) { id revision } }", { answers }),
+    undo: (answers) =>
+      one(
+        "mutation ($answers: [SeenAnswerInput!]!) { undoMarks(answers: $answers) { id revision } }",
+        { answers },
+      ),
     /** The submission, once a worker has looked at it. */
-    scored: (id) => until(() => read(id), ({ state }) => state !== "RECEIVED"),
-    reaches: (id, wanted) => until(() => read(id), ({ state }) => state === wanted),
+    scored: (id) =>
+      until(
+        () => read(id),
+        ({ state }) => state !== "RECEIVED",
+      ),
+    reaches: (id, wanted) =>
+      until(
+        () => read(id),
+        ({ state }) => state === wanted,
+      ),
   };
 }
 
@@ -79,7 +110,10 @@ export function useSchool(env = {}) {
     },
 
     async launch(lms, target) {
-      return { ...clientOf(school.url, (await Caller.launch(lms, target)).token), user: target.user };
+      return {
+        ...clientOf(school.url, (await Caller.launch(lms, target)).token),
+        user: target.user,
+      };
     },
 
     async register() {
@@ -95,15 +129,22 @@ export function useSchool(env = {}) {
       lms.enrol(user, course, "instructor");
       const author = await school.launch(lms, { user, course, tool });
       const assignment = await author.create(input);
-      const link = await author.one(`mutation { linkAssignment(assignmentId: "${assignment.id}") { returnUrl jwt } }`);
+      const link = await author.one(
+        `mutation { linkAssignment(assignmentId: "${assignment.id}") { returnUrl jwt } }`,
+      );
       const [activity] = await lms.returnDeepLink(link.returnUrl, link.jwt);
       return {
         assignment,
         activity,
         teacher: await school.launch(lms, { user, activity }),
-        join: (person = {}) => school.launch(lms, { user: lms.addUser({ course, ...person }), activity }),
+        join: (person = {}) =>
+          school.launch(lms, { user: lms.addUser({ course, ...person }), activity }),
         /** The student's gradebook cell, once it holds `score`. */
-        gradebook: (student, score) => until(() => lms.grade(activity, student.user), (cell) => cell.score === score),
+        gradebook: (student, score) =>
+          until(
+            () => lms.grade(activity, student.user),
+            (cell) => cell.score === score,
+          ),
       };
     },
   };
@@ -117,4 +158,3 @@ export function useSchool(env = {}) {
   });
   return school;
 }
-

@@ -34,13 +34,19 @@ test("weights learnt on two prompts order the essays of a third", async () => {
 test.each([
   [1, 7, false],
   [7, 1, true],
-])("with %i marks for right spelling and %i for wrong, misspellings count: %s", async (right, wrong, counts) => {
-  const examples = [
-    { text: "The tractor is beautiful.", score: right },
-    { text: "The tractor is beutiful.", score: wrong },
-  ];
-  // The first of every twenty essays also stands as a stray, so one alone would sway the fit.
-  const measured = await measurePrompt({ ...prompt("farm"), examples: Array(10).fill(examples).flat() });
-  const names = fitEssayPrior([measured, measured]).features.map(({ name }) => name);
-  expect(names.includes("Style: misspellings")).toBe(counts);
-});
+])(
+  "with %i marks for right spelling and %i for wrong, misspellings count: %s",
+  async (right, wrong, counts) => {
+    const examples = [
+      { text: "The tractor is beautiful.", score: right },
+      { text: "The tractor is beutiful.", score: wrong },
+    ];
+    // The first of every twenty essays also stands as a stray, so one alone would sway the fit.
+    const measured = await measurePrompt({
+      ...prompt("farm"),
+      examples: Array(10).fill(examples).flat(),
+    });
+    const names = fitEssayPrior([measured, measured]).features.map(({ name }) => name);
+    expect(names.includes("Style: misspellings")).toBe(counts);
+  },
+);

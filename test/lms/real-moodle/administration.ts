@@ -47,16 +47,29 @@ export async function createAccount(admin: MoodleUser, name: string): Promise<Ac
   const [firstname, lastname] = name.split(" ") as [string, string];
   const email = `${username}@example.com`;
   await admin.open("/user/editadvanced.php?id=-1");
-  await admin.submit({ username, newpassword: password, firstname, lastname, email }, "Create user");
+  await admin.submit(
+    { username, newpassword: password, firstname, lastname, email },
+    "Create user",
+  );
 
-  const page = await admin.open(`/admin/roles/check.php?contextid=1&reportuser_searchtext=${email}`);
+  const page = await admin.open(
+    `/admin/roles/check.php?contextid=1&reportuser_searchtext=${email}`,
+  );
   const id = await page.locator("#reportuser option", { hasText: email }).getAttribute("value");
   return { id: id!, name, username, password };
 }
 
-export async function enrol(admin: MoodleUser, courseId: string, account: Account, role: keyof typeof ROLE_IDS) {
+export async function enrol(
+  admin: MoodleUser,
+  courseId: string,
+  account: Account,
+  role: keyof typeof ROLE_IDS,
+) {
   const page = await admin.open(`/enrol/instances.php?id=${courseId}`);
-  const manage = await page.locator('a[href*="/enrol/manual/manage.php"]').first().getAttribute("href");
+  const manage = await page
+    .locator('a[href*="/enrol/manual/manage.php"]')
+    .first()
+    .getAttribute("href");
   await page.goto(`${manage}&addselect_searchtext=${account.username}`);
   await page.selectOption("#addselect", account.id);
   await page.selectOption("[name=roleid]", ROLE_IDS[role]);
@@ -79,10 +92,15 @@ export async function registerTool(admin: MoodleUser, link: string): Promise<str
   await asNew.or(finish).waitFor();
   if (await asNew.isVisible()) await asNew.click();
 
-  const card = page.locator(".tool-card", { has: page.getByRole("link", { name: "Activate" }) }).last();
+  const card = page
+    .locator(".tool-card", { has: page.getByRole("link", { name: "Activate" }) })
+    .last();
   const toolId = (await card.getAttribute("data-type-id"))!;
   await card.getByRole("link", { name: "Activate" }).click();
-  await page.locator(`.tool-card[data-type-id="${toolId}"]`).getByText("Active", { exact: true }).waitFor();
+  await page
+    .locator(`.tool-card[data-type-id="${toolId}"]`)
+    .getByText("Active", { exact: true })
+    .waitFor();
 
   await admin.open(await toolSettingsPath(admin, "update", toolId));
   await admin.submit({ lti_coursevisible: "2" }, "Save changes");

@@ -32,7 +32,10 @@ export class MoodleUser {
     const page = await browser.newPage({ storageState: await plain.context().storageState() });
     page.setDefaultTimeout(PATIENCE_MS);
     // A first visit opens a guided tour, which covers the page.
-    await page.addLocatorHandler(page.getByRole("button", { name: /^(Skip tour|Got it)$/ }), (button) => button.click());
+    await page.addLocatorHandler(
+      page.getByRole("button", { name: /^(Skip tour|Got it)$/ }),
+      (button) => button.click(),
+    );
     return new MoodleUser(site, page, plain);
   }
 
@@ -58,6 +61,7 @@ export class MoodleUser {
     await page.getByRole("button", { name: button, exact: true }).click();
     await page.waitForLoadState();
     const complaints = await page.locator(".invalid-feedback, .errormessage").allInnerTexts();
-    if (complaints.join("").trim()) throw new Error(`Moodle refused: ${complaints.join(" ").trim()}`);
+    if (complaints.join("").trim())
+      throw new Error(`Moodle refused: ${complaints.join(" ").trim()}`);
   }
 }

@@ -6,7 +6,9 @@ import type { MoodleUser } from "./moodle-user.js";
 /** Opens the new activity's form, and returns the frame in which the tool picks its content. */
 export async function selectContent(teacher: MoodleUser, courseId: string, toolId: string) {
   const { page, site } = teacher;
-  await page.goto(`${site}/course/modedit.php?add=lti&course=${courseId}&section=1&typeid=${toolId}`);
+  await page.goto(
+    `${site}/course/modedit.php?add=lti&course=${courseId}&section=1&typeid=${toolId}`,
+  );
   await page.waitForFunction("M.util.pending_js.length === 0");
   await page.getByRole("button", { name: "Select content" }).click();
   return page.frameLocator(".modal iframe");
@@ -39,17 +41,27 @@ export async function readGrade(teacher: MoodleUser, courseId: string, student: 
 }
 
 /** Overrides the student's grade in the gradebook, or with null lifts the override. */
-export async function overrideGrade(teacher: MoodleUser, courseId: string, student: Account, score: number | null) {
+export async function overrideGrade(
+  teacher: MoodleUser,
+  courseId: string,
+  student: Account,
+  score: number | null,
+) {
   const itemId = await (await gradeCell(teacher, courseId, student)).getAttribute("data-itemid");
-  await teacher.open(`/grade/edit/tree/grade.php?courseid=${courseId}&itemid=${itemId}&userid=${student.id}`);
-  const fields = score === null ? { overridden: false } : { overridden: true, finalgrade: String(score) };
+  await teacher.open(
+    `/grade/edit/tree/grade.php?courseid=${courseId}&itemid=${itemId}&userid=${student.id}`,
+  );
+  const fields =
+    score === null ? { overridden: false } : { overridden: true, finalgrade: String(score) };
   await teacher.submit(fields, "Save changes");
 }
 
 /** Follows the gradebook's "Grade analysis" link, which makes a submission review launch. */
 export async function openGradeAnalysis(teacher: MoodleUser, courseId: string, student: Account) {
   const cell = await gradeCell(teacher, courseId, student);
-  await teacher.page.goto((await cell.locator('a[href*="/mod/lti/grade.php"]').getAttribute("href"))!);
+  await teacher.page.goto(
+    (await cell.locator('a[href*="/mod/lti/grade.php"]').getAttribute("href"))!,
+  );
   return teacher.page.frameLocator("#contentframe");
 }
 

@@ -31,14 +31,21 @@ test("a download is kept, and used from then on", async () => {
 test.each([
   [200, "wrong checksum"],
   [503, "status 503"],
-])("when the hub answers %d with other bytes, training warns, and asks only once", async (status, reason) => {
-  const asked = await startHub(status, "something else");
-  const options = { question, examples: markedAnswers(5), resources: { cacheDir: join(scratch, reason) } };
-  for (const model of [await trainModel(options), await trainModel(options)]) {
-    expect(model.info.warnings).toEqual([expect.stringContaining(reason)]);
-  }
-  expect(asked).toHaveLength(1);
-});
+])(
+  "when the hub answers %d with other bytes, training warns, and asks only once",
+  async (status, reason) => {
+    const asked = await startHub(status, "something else");
+    const options = {
+      question,
+      examples: markedAnswers(5),
+      resources: { cacheDir: join(scratch, reason) },
+    };
+    for (const model of [await trainModel(options), await trainModel(options)]) {
+      expect(model.info.warnings).toEqual([expect.stringContaining(reason)]);
+    }
+    expect(asked).toHaveLength(1);
+  },
+);
 
 test("a folder that holds no working encoder is named in the error", async () => {
   const folder = await mkdtemp(join(scratch, "broken-"));
@@ -70,7 +77,10 @@ describe.skipIf(!files)("MiniLM", () => {
     const model = await trainModel({
       question: { ...question, references: ["Water falls from the sky as rain."] },
     });
-    const [same, other] = await model.predict(["Precipitation comes out of clouds.", "Fish lay eggs."]);
+    const [same, other] = await model.predict([
+      "Precipitation comes out of clouds.",
+      "Fish lay eggs.",
+    ]);
     expect(model.info.warnings).toEqual([]);
     expect(same.rawScore).toBeGreaterThan(other.rawScore + 0.3);
   });
@@ -78,11 +88,17 @@ describe.skipIf(!files)("MiniLM", () => {
   test("a model that was trained with it never scores without it", async () => {
     const model = await trainModel({ question, examples: markedAnswers(20) });
     const texts = ["The sea evaporates."];
-    expect(await (await loadModel(model.save())).predict(texts)).toEqual(await model.predict(texts));
-    await expect(loadModel(model.save(), withoutEncoder)).rejects.toMatchObject({ code: "ENCODER_UNAVAILABLE" });
+    expect(await (await loadModel(model.save())).predict(texts)).toEqual(
+      await model.predict(texts),
+    );
+    await expect(loadModel(model.save(), withoutEncoder)).rejects.toMatchObject({
+      code: "ENCODER_UNAVAILABLE",
+    });
 
     const other = await copyOfEncoder("other");
     await writeFile(join(other, "tokenizer.json"), " ", { flag: "a" });
-    await expect(loadModel(model.save(), { encoder: other })).rejects.toMatchObject({ code: "RESOURCE_MISMATCH" });
+    await expect(loadModel(model.save(), { encoder: other })).rejects.toMatchObject({
+      code: "RESOURCE_MISMATCH",
+    });
   });
 });

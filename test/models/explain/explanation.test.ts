@@ -12,7 +12,10 @@ const model = await trainModel({
 
 test("any text's explanation adds up to its score, from one baseline, within the text", async () => {
   const [{ explanation: first }] = await model.explain(["Rain"]);
-  const piece = fc.oneof(fc.constantFrom(...STAGES.flat(), "don't", "\r\n", "-5"), fc.string({ unit: "binary" }));
+  const piece = fc.oneof(
+    fc.constantFrom(...STAGES.flat(), "don't", "\r\n", "-5"),
+    fc.string({ unit: "binary" }),
+  );
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { maxLength: 6 }), async (pieces) => {
       const text = pieces.join(" ");
@@ -20,7 +23,9 @@ test("any text's explanation adds up to its score, from one baseline, within the
       expect(sumOf(explanation)).toBeCloseTo(rawScore, 6);
       expect(sumOf({ ...explanation, spans: explanation.sentences })).toBeCloseTo(rawScore, 6);
       expect(explanation.baseline).toBe(first.baseline);
-      expect(explanation.spans.every(({ start, end }) => start < end && end <= text.length)).toBe(true);
+      expect(explanation.spans.every(({ start, end }) => start < end && end <= text.length)).toBe(
+        true,
+      );
       expect(confidence >= 0 && confidence <= 1).toBe(true);
     }),
     { seed: 1, numRuns: 200 },
@@ -46,7 +51,9 @@ test("repeating oneself earns nothing, and is flagged", async () => {
 });
 
 test("a blank answer gets the lowest score, and a review", async () => {
-  expect(await model.predict(["", " \n"])).toMatchObject(Array(2).fill({ score: 0, flags: ["BLANK"], needsReview: true }));
+  expect(await model.predict(["", " \n"])).toMatchObject(
+    Array(2).fill({ score: 0, flags: ["BLANK"], needsReview: true }),
+  );
 });
 
 test("a result does not depend on its batch-mates", async () => {
@@ -56,13 +63,22 @@ test("a result does not depend on its batch-mates", async () => {
 
 test("a marked answer is its own nearest example", async () => {
   const text = `${examples[7].text} Glaciers too.`;
-  const small = await trainModel({ question, examples: examples.slice(0, 10), resources: withoutEncoder });
+  const small = await trainModel({
+    question,
+    examples: examples.slice(0, 10),
+    resources: withoutEncoder,
+  });
   const [{ explanation }] = await small.explain([text]);
-  expect(explanation.similarExamples[0]).toMatchObject({ id: "answer-7", score: examples[7].score });
+  expect(explanation.similarExamples[0]).toMatchObject({
+    id: "answer-7",
+    score: examples[7].score,
+  });
 });
 
 test("the longest text is scored, and a longer one is refused", async () => {
-  const longest = Array.from({ length: 30_000 }, (_, i) => `rain ${i}.`).join(" ").slice(0, MAX_TEXT_LENGTH);
+  const longest = Array.from({ length: 30_000 }, (_, i) => `rain ${i}.`)
+    .join(" ")
+    .slice(0, MAX_TEXT_LENGTH);
   const [{ rawScore, explanation }] = await model.explain([longest]);
   expect(sumOf(explanation)).toBeCloseTo(rawScore, 4);
   await expect(model.predict([`${longest}!`])).rejects.toMatchObject({ code: "TEXT_TOO_LONG" });

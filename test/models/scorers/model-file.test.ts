@@ -20,13 +20,19 @@ const withCriteria = markedAnswers(200).map((answer) => ({
 const keyPoints = [{ text: "Rain falls", weight: 1 }];
 
 test.each([
-  ["a blend with a rubric", { question: { ...question, criteria, keyPoints }, examples: withCriteria }],
+  [
+    "a blend with a rubric",
+    { question: { ...question, criteria, keyPoints }, examples: withCriteria },
+  ],
   ["a network", { examples: markedAnswers(60), scorer: "ga-bilstm", epochs: 1 }],
   ["an essay model", { question: { ...question, kind: "essay" }, examples: markedAnswers(10) }],
 ])("%s scores the same after it is loaded", async (_name, options) => {
   const model = await train(options);
   // A database driver may hand over bytes at any offset.
-  const loaded = await loadModel(Buffer.concat([Buffer.alloc(1), model.save()]).subarray(1), withoutEncoder);
+  const loaded = await loadModel(
+    Buffer.concat([Buffer.alloc(1), model.save()]).subarray(1),
+    withoutEncoder,
+  );
   const texts = textsOf(markedAnswers(5, 2));
   expect(loaded.info).toEqual(model.info);
   expect(await loaded.predict(texts)).toEqual(await model.predict(texts));

@@ -27,10 +27,18 @@ describe("a reference answer", () => {
   });
 
   test.each([
-    ["Water boils at 100 degrees Celsius.", "It is 100.0 degrees Celsius", "Water boils at 50 degrees Celsius."],
+    [
+      "Water boils at 100 degrees Celsius.",
+      "It is 100.0 degrees Celsius",
+      "Water boils at 50 degrees Celsius.",
+    ],
     ["The answer is -5.", "-5", "The answer is 5."],
     ["An insect has 6 legs.", "Insects have six legs", "An insect has eight legs."],
-    ["Copper conducts electricity.", "Electricity is conducted by copper", "Copper doesn't conduct electricity."],
+    [
+      "Copper conducts electricity.",
+      "Electricity is conducted by copper",
+      "Copper doesn't conduct electricity.",
+    ],
     ["The bulb will not light.", "The bulb won't light", "The bulb will light."],
     ["The pressure increases.", "The pressure does not decrease", "The pressure decreases."],
   ])("%j accepts %j and not %j", async (reference, right, wrong) => {
@@ -45,7 +53,11 @@ describe("a reference answer", () => {
     const strict = markedAnswers(80).map(({ text, named }) => ({ text, score: named[0] ? 3 : 0 }));
     const scores = [];
     for (const count of [0, 80]) {
-      scores.push(...(await rawScores({ question: misleading, examples: strict.slice(0, count) }, [`People drink water every day. ${disputed}`])));
+      scores.push(
+        ...(await rawScores({ question: misleading, examples: strict.slice(0, count) }, [
+          `People drink water every day. ${disputed}`,
+        ])),
+      );
     }
     expect(scores[0]).toBeGreaterThan(2.5);
     expect(scores[1]).toBeLessThan(1);
@@ -62,10 +74,15 @@ test("key points earn their weights, show their evidence, and stay out of the su
     question: { ...question, keyPoints, scale: { min: 0, max: 4, step: 1 } },
     resources: withoutEncoder,
   });
-  const text = "I like this topic. The ocean evaporates in the sunshine. Vapour does not condense into clouds.";
+  const text =
+    "I like this topic. The ocean evaporates in the sunshine. Vapour does not condense into clouds.";
   const [{ score, needsReview, explanation }] = await model.explain([text]);
 
-  expect({ score, needsReview, heldOut: model.info.heldOut }).toEqual({ score: 2, needsReview: true, heldOut: [] });
+  expect({ score, needsReview, heldOut: model.info.heldOut }).toEqual({
+    score: 2,
+    needsReview: true,
+    heldOut: [],
+  });
   expect(explanation.keyPoints.map(({ met }) => met)).toEqual([true, false, false]);
   const { start, end } = explanation.keyPoints[0].evidence;
   expect(text.slice(start, end)).toBe("The ocean evaporates in the sunshine.");
@@ -79,7 +96,14 @@ test("an essay is scored by its general quality", async () => {
     they are. A later bell would therefore improve attendance, concentration and even road safety.
     Admittedly, buses and sports would need new timetables, and some parents would struggle at first.
     Nevertheless, districts that made the change report that families adapted within a term.`;
-  const essay = { kind: "essay", text: "Should school start later?", scale: { min: 1, max: 6, step: 1 } };
-  const [good, poor] = await rawScores({ question: essay }, [developed, "school is bad. i dont like it"]);
+  const essay = {
+    kind: "essay",
+    text: "Should school start later?",
+    scale: { min: 1, max: 6, step: 1 },
+  };
+  const [good, poor] = await rawScores({ question: essay }, [
+    developed,
+    "school is bad. i dont like it",
+  ]);
   expect(good).toBeGreaterThan(poor + 1);
 });

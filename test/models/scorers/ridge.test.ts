@@ -22,12 +22,18 @@ function ridgeOn(answers: { text: string; score: number }[]) {
 
 test.each([1, 7, 151])("a system of %d equations is solved", (size) => {
   const random = new Random(1);
-  const matrix = products(Float32Array.from({ length: size * 20 }, () => random.normal()), size);
+  const matrix = products(
+    Float32Array.from({ length: size * 20 }, () => random.normal()),
+    size,
+  );
   for (let i = 0; i < size; i++) matrix[i * size + i] += 1;
   const target = Array.from({ length: size }, () => random.normal());
   const solution = new InverseFactor(matrix, size).solve(target);
   for (const [row, wanted] of target.entries()) {
-    expect(solution.reduce((sum, x, i) => sum + matrix[row * size + i] * x, 0)).toBeCloseTo(wanted, 3);
+    expect(solution.reduce((sum, x, i) => sum + matrix[row * size + i] * x, 0)).toBeCloseTo(
+      wanted,
+      3,
+    );
   }
 });
 

@@ -1,6 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { evaluate, MAX_TEXT_LENGTH, stepsOf, trainModel } from "../../../models/index.js";
-import { markedAnswers, question, scale, shareRight, sumOf, textsOf, withoutEncoder } from "../water-cycle.js";
+import {
+  markedAnswers,
+  question,
+  scale,
+  shareRight,
+  sumOf,
+  textsOf,
+  withoutEncoder,
+} from "../water-cycle.js";
 
 const train = (options) => trainModel({ question, resources: withoutEncoder, ...options });
 const unseen = markedAnswers(60, 2);
@@ -17,21 +25,33 @@ describe("marks", () => {
     { min: 2, max: 12, step: 1 },
     { min: 0, max: 100, step: 1 },
   ])("on %o, marks between steps give scores on steps", async (other) => {
-    const onScale = ({ text, score }) => ({ text, score: other.min + (score / 3) * (other.max - other.min) });
-    const model = await train({ question: { ...question, scale: other }, examples: markedAnswers(60).map(onScale) });
+    const onScale = ({ text, score }) => ({
+      text,
+      score: other.min + (score / 3) * (other.max - other.min),
+    });
+    const model = await train({
+      question: { ...question, scale: other },
+      examples: markedAnswers(60).map(onScale),
+    });
     const predictions = await model.predict(textsOf(unseen));
     expect(stepsOf(other)).toEqual(expect.arrayContaining(predictions.map(({ score }) => score)));
-    const rows = predictions.map(({ score }, index) => ({ score, human: onScale(unseen[index]).score }));
+    const rows = predictions.map(({ score }, index) => ({
+      score,
+      human: onScale(unseen[index]).score,
+    }));
     expect(evaluate(rows, other).qwk.value).toBeGreaterThan(0.85);
   });
 
-  test.each([1, 30])("%d equal marks give that mark, and a person checks a new answer", async (count) => {
-    const examples = markedAnswers(count).map(({ text }) => ({ text, score: 2 }));
-    const model = await train({ question: { kind: "short-answer" }, examples });
-    expect(await model.predict(["Water goes round in a cycle."])).toMatchObject([
-      { score: 2, rawScore: 2, needsReview: true },
-    ]);
-  });
+  test.each([1, 30])(
+    "%d equal marks give that mark, and a person checks a new answer",
+    async (count) => {
+      const examples = markedAnswers(count).map(({ text }) => ({ text, score: 2 }));
+      const model = await train({ question: { kind: "short-answer" }, examples });
+      expect(await model.predict(["Water goes round in a cycle."])).toMatchObject([
+        { score: 2, rawScore: 2, needsReview: true },
+      ]);
+    },
+  );
 
   test("development rows are judged, and not learnt", async () => {
     const dev = markedAnswers(10, 3).map(({ text }) => ({ text: `${text} Zebras!`, score: 3 }));
@@ -43,12 +63,17 @@ describe("marks", () => {
   });
 
   test("a date with few wrong answers: another date is wrong, and a new answer is reviewed", async () => {
-    const right = Array.from({ length: 28 }, (_, i) => ({ text: i % 2 ? "1066" : "in 1066", score: 1 }));
+    const right = Array.from({ length: 28 }, (_, i) => ({
+      text: i % 2 ? "1066" : "in 1066",
+      score: 1,
+    }));
     const model = await train({
       question: { kind: "short-answer", text: "When was the battle of Hastings?" },
       examples: [...right, { text: "1215", score: 0 }, { text: "no idea", score: 0 }],
     });
-    expect(await model.predict(["In 1066.", "the year 1066", "1067", "in 1966", "not 1066"])).toMatchObject([
+    expect(
+      await model.predict(["In 1066.", "the year 1066", "1067", "in 1966", "not 1066"]),
+    ).toMatchObject([
       { score: 1, needsReview: false },
       { score: 1, needsReview: true },
       { score: 0, needsReview: true },
@@ -63,7 +88,10 @@ describe("marks", () => {
     const examples = markedAnswers(80).map(({ text, score, named }, index) => ({
       text,
       score,
-      criteria: index < 10 ? undefined : Object.fromEntries(names.map((name, i) => [name, Number(named[i])])),
+      criteria:
+        index < 10
+          ? undefined
+          : Object.fromEntries(names.map((name, i) => [name, Number(named[i])])),
     }));
     const model = await train({ question: { kind: "short-answer", criteria }, examples });
     expect(model.info.question.scale).toEqual(scale);
@@ -71,11 +99,19 @@ describe("marks", () => {
     const explained = await model.explain(textsOf(unseen));
     for (const { score, rawScore, explanation } of explained) {
       expect(explanation.criteria.reduce((sum, each) => sum + each.score, 0)).toBe(score);
-      expect(explanation.criteria.reduce((sum, each) => sum + each.rawScore, 0)).toBeCloseTo(rawScore, 6);
+      expect(explanation.criteria.reduce((sum, each) => sum + each.rawScore, 0)).toBeCloseTo(
+        rawScore,
+        6,
+      );
       for (const each of explanation.criteria) expect(sumOf(each)).toBeCloseTo(each.rawScore, 6);
     }
     const marks = unseen.flatMap(({ named }) => named.map((met) => ({ score: Number(met) })));
-    expect(shareRight(explained.flatMap((each) => each.criteria), marks)).toBeGreaterThan(0.9);
+    expect(
+      shareRight(
+        explained.flatMap((each) => each.criteria),
+        marks,
+      ),
+    ).toBeGreaterThan(0.9);
   });
 });
 
@@ -83,22 +119,31 @@ describe("confidence", () => {
   test("with random marks, held-out results show chance, and nothing is released", async () => {
     const examples = markedAnswers(220, 1, 1);
     const model = await train({ examples });
-    expect(model.info.heldOut.map(({ id, human }) => [id, human])).toEqual(examples.map(({ id, score }) => [id, score]));
+    expect(model.info.heldOut.map(({ id, human }) => [id, human])).toEqual(
+      examples.map(({ id, score }) => [id, score]),
+    );
     expect(evaluate(model.info.heldOut, scale).qwk.value).toBeLessThan(0.15);
-    expect((await model.predict(textsOf(unseen))).every(({ needsReview }) => needsReview)).toBe(true);
+    expect((await model.predict(textsOf(unseen))).every(({ needsReview }) => needsReview)).toBe(
+      true,
+    );
   });
 
   test("it matches how often a careless marker agrees", async () => {
     const model = await train({ examples: markedAnswers(180, 1, 0.3) });
     const answers = markedAnswers(400, 2, 0.3);
-    const rows = (await model.predict(textsOf(answers))).map((each, index) => ({ ...each, human: answers[index].score }));
+    const rows = (await model.predict(textsOf(answers))).map((each, index) => ({
+      ...each,
+      human: answers[index].score,
+    }));
     expect(evaluate(rows, scale).calibrationError.value).toBeLessThan(0.1);
   });
 
   test("nineteen marks are never trusted, and twenty can be", async () => {
     const reviews = async (count) => {
       const model = await train({ examples: markedAnswers(count) });
-      return (await model.predict(textsOf(unseen), { threshold: 0 })).map(({ needsReview }) => needsReview);
+      return (await model.predict(textsOf(unseen), { threshold: 0 })).map(
+        ({ needsReview }) => needsReview,
+      );
     };
     expect(await reviews(19)).not.toContain(false);
     expect(await reviews(20)).toContain(false);
@@ -110,15 +155,24 @@ describe("auto with hundreds of marks", () => {
 
   test("blends three members, the same on any number of threads, and explains the blend", async () => {
     const fractions = [];
-    const model = await train({ ...options, threads: 2, onProgress: ({ fraction }) => fractions.push(fraction) });
-    expect(model.info.members.map(({ name }) => name)).toEqual(["kernel-ridge", "boosted-trees", "ga-bilstm"]);
+    const model = await train({
+      ...options,
+      threads: 2,
+      onProgress: ({ fraction }) => fractions.push(fraction),
+    });
+    expect(model.info.members.map(({ name }) => name)).toEqual([
+      "kernel-ridge",
+      "boosted-trees",
+      "ga-bilstm",
+    ]);
     expect(model.info.heldOut).toHaveLength(100);
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
     expect(fractions.at(-1)).toBe(1);
 
     const explained = await model.explain(textsOf(unseen));
     expect(shareRight(explained, unseen)).toBeGreaterThan(0.75);
-    for (const { rawScore, explanation } of explained) expect(sumOf(explanation)).toBeCloseTo(rawScore, 3);
+    for (const { rawScore, explanation } of explained)
+      expect(sumOf(explanation)).toBeCloseTo(rawScore, 3);
     const again = await train({ ...options, threads: 1 });
     expect(Buffer.compare(again.save(), model.save())).toBe(0);
   });
@@ -130,7 +184,13 @@ describe("auto with hundreds of marks", () => {
 
   test("stops when it is cancelled", async () => {
     const controller = new AbortController();
-    const training = train({ ...options, epochs: 10_000, threads: 2, signal: controller.signal, onProgress: () => controller.abort() });
+    const training = train({
+      ...options,
+      epochs: 10_000,
+      threads: 2,
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    });
     await expect(training).rejects.toMatchObject({ code: "CANCELLED" });
   });
 });

@@ -29,7 +29,9 @@ test.each([
 });
 
 test("it only ever turns characters into spaces", () => {
-  const words = fc.array(fc.constantFrom("a", "b.", "rain", "Rain!", "😀", "\n", "1"), { maxLength: 40 });
+  const words = fc.array(fc.constantFrom("a", "b.", "rain", "Rain!", "😀", "\n", "1"), {
+    maxLength: 40,
+  });
   fc.assert(
     fc.property(words, (each) => {
       const text = each.join(" ");
