@@ -68,7 +68,10 @@ export function checkOperation(
     ...reportOnly,
   });
   validate(schema, document, [
-    maxDepthRule(refuse("queryDepth", "The query is too deep")) as ValidationRule,
+    maxDepthRule({
+      ...refuse("queryDepth", "The query is too deep"),
+      flattenFragments: true,
+    }) as ValidationRule,
     maxAliasesRule({
       ...refuse("queryAliases", "The query has too many aliases"),
       allowList: [],

@@ -52,6 +52,12 @@ describe("limits", () => {
     expect((await key.send(query, variables)).errors).toMatchObject([refusal]);
   });
 
+  test("a fragment is not a level of depth", async () => {
+    const chain = times(20, (n) => `fragment f${n} on Query { ...f${n + 1} }`);
+    const query = `{ ...f0 } ${chain} fragment f20 on Query { __typename }`;
+    expect(await key.run(query)).toEqual({ __typename: "Query" });
+  });
+
   test("the limits hold for subscriptions, and on how many are open", async () => {
     const caller = await school.key();
     const id = await caller.submit(await caller.create(), GOOD, { student: "s" });
