@@ -46,18 +46,23 @@ export function inferScale(marks: readonly number[], given: Partial<Scale> = {})
   let lowest = given.min ?? values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
   let highest = given.max ?? values.reduce((a, b) => Math.max(a, b), lowest);
   // Equal marks show no range, so take it that the scale starts at zero.
-  if (lowest === highest && given.min === undefined && lowest > 0) lowest = 0;
-  if (lowest === highest && given.max === undefined) highest += given.step ?? 1;
+  const isFlat = () => Math.abs(highest - lowest) < 2 * TOLERANCE;
+  if (isFlat() && given.min === undefined && lowest > 0) lowest = 0;
+  if (isFlat() && given.max === undefined) highest += given.step ?? 1;
 
   const origin = given.min ?? given.max ?? 0;
+  // Rounding the ends outward adds a step at each.
+  const finest = (highest - lowest) / (MAX_STEPS - 2);
+  const steps = USUAL_STEPS.filter((usual) => usual >= finest);
   const step =
     given.step ??
-    USUAL_STEPS.find((usual) => values.every((value) => isWhole((value - origin) / usual))) ??
-    0.01;
+    steps.find((usual) => values.every((value) => isWhole((value - origin) / usual))) ??
+    steps.at(-1) ??
+    1;
   const outward = (value: number, round: (steps: number) => number) => {
     const from = given.min ?? given.max ?? (isWhole((highest - lowest) / step) ? lowest : 0);
-    const steps = (value - from) / step;
-    return tidy(from + step * (isWhole(steps) ? Math.round(steps) : round(steps)));
+    const count = (value - from) / step;
+    return tidy(from + step * (isWhole(count) ? Math.round(count) : round(count)));
   };
   const scale = {
     min: given.min ?? outward(lowest, Math.floor),

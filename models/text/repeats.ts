@@ -50,11 +50,12 @@ function repeatLength(words: Word[], at: number, kept: Word[], places: number[])
       length++;
     }
     const reachesItself = place + length === kept.length;
-    // "Type B. B is stronger" and "1 1 2 3" say something new.
+    // "It is type B. Type B is stronger" and "1 1 2 3" say something new.
+    const takesUpSubject = words[at]!.opensSentence && !kept[place]!.opensSentence;
     const isEcho =
-      length > 1 || kept.length === 1 || words[at + 1]?.key === words[at]!.key
-        ? /\p{L}/u.test(words[at]!.key) || length > 2
-        : false;
+      !takesUpSubject &&
+      (length > 1 || kept.length === 1 || words[at + 1]?.key === words[at]!.key) &&
+      (/\p{L}/u.test(words[at]!.key) || length > 2);
     if (length >= LONG_RUN || (reachesItself && isEcho)) longest = Math.max(longest, length);
     else if (words[at]!.opensSentence && kept[place]!.opensSentence) {
       longest = Math.max(longest, wholeSentences);

@@ -66,3 +66,12 @@ export const schema: GraphQLSchema = enforceRules(
     pubSub: {} as PubSub,
   }),
 );
+
+// type-graphql has no way to describe the root types.
+for (const [type, description] of [
+  [schema.getQueryType(), "Reads, and scoring that stores nothing."],
+  [schema.getMutationType(), "Changes. Each one commits whole or not at all."],
+  [schema.getSubscriptionType(), "Live states, sent as server-sent events."],
+] as const) {
+  if (type) type.description = description;
+}

@@ -308,6 +308,11 @@ describe("the instructor's day", () => {
       ({ answers }) => answers[0].prediction.score >= 10,
     );
     expect((await teacher.read(id)).answers[0].mark.score).toBe(30);
+    const history = "answers { question { version earlierVersions { version scale { max } } } }";
+    expect((await teacher.read(id, history)).answers[0].question).toEqual({
+      version: 2,
+      earlierVersions: [{ version: 1, scale: { max: 3 } }],
+    });
     expect((await student.readOwn(id)).grade).toMatchObject({ points: 3, maxPoints: 3 });
     await expect(teacher.update(assignment.id, { questions: [QUESTION] })).rejects.toMatchObject({
       code: "CONFLICT",

@@ -183,15 +183,13 @@ test("a page of 100 submissions with explanations takes as many queries as a pag
   for (const id of ids) await key.scored(id);
 
   const statements = async (first) => {
-    const seen = vi.spyOn(pg.Client.prototype, "query");
+    const seen = vi.spyOn(pg.Connection.prototype, "parse");
     const { submissions } =
       await key.one(`{ assignment(id: "${assignment.id}") { submissions(first: ${first}) { nodes {
       late student { name } deliveries { state } appeals { id } grade { points parts { explanation { summary } } }
       answers { question { text } mark { score } prediction { model { number } explanation { spans { start } keyPoints { met } } } } } } } }`);
     // The worker's polling goes through the same driver, and reads no table of ours.
-    const count = seen.mock.calls.filter(([query]) =>
-      (query.text ?? query).includes('"public".'),
-    ).length;
+    const count = seen.mock.calls.filter(([{ text }]) => text.includes('"public".')).length;
     seen.mockRestore();
     expect(submissions.nodes).toHaveLength(first);
     return count;

@@ -58,8 +58,11 @@ export class ScoringOperations {
     @Arg("texts", () => [String], doc("The texts.")) texts: string[],
   ) {
     const results = await scoreTexts(app, await findQuestionByRef(app, principal, which), texts);
+    // GraphQL would throw an Error that it was given as a field's value.
     return results.map((result) =>
-      result instanceof AppError ? { error: result } : { prediction: fresh(result) },
+      result instanceof AppError
+        ? { error: { code: result.code, message: result.message } }
+        : { prediction: fresh(result) },
     );
   }
 

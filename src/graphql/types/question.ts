@@ -29,6 +29,7 @@ import { ExampleConnection } from "./example.js";
 import { BlindChecks, QueueItem, SavedComment } from "./marking.js";
 import { Model, ModelConnection, TrainingRun } from "./model.js";
 import { MarkingProgress, MissedKeyPoint } from "./overview.js";
+import { QuestionVersion } from "./question-version.js";
 import { Criterion, KeyPoint, Scale } from "./rubric.js";
 import { Draft } from "./student-work.js";
 
@@ -100,6 +101,13 @@ export class Question {
   @FieldResolver(() => [Criterion], doc("Its rubric, if it has one."))
   criteria(@Root() question: rows.Question) {
     return criteriaOf(question);
+  }
+
+  @FieldResolver(() => [QuestionVersion], doc("What it was before each edit, oldest first."))
+  @Allow("READ_KEY")
+  async earlierVersions(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
+    const versions = await load.earlierVersions(id);
+    return versions.map(({ content, ...version }) => ({ ...(content as object), ...version }));
   }
 
   @FieldResolver(() => Assignment, doc("The assignment that it belongs to."))

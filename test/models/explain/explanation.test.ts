@@ -38,7 +38,9 @@ test("the sentence that earns the mark gets the credit, and deleting it costs th
   const [whole, without] = await model.explain([text, text.replace(STAGES[1][0], "")]);
   const [top] = whole.explanation.sentences.toSorted((a, b) => b.contribution - a.contribution);
   expect(text.slice(top.start, top.end)).toBe(STAGES[1][0]);
-  expect(Math.abs(whole.rawScore - without.rawScore - top.contribution)).toBeLessThan(0.4);
+  const creditOverLoss = top.contribution / (whole.rawScore - without.rawScore);
+  expect(creditOverLoss).toBeGreaterThan(0.5);
+  expect(creditOverLoss).toBeLessThan(2);
   expect([whole.score, without.score]).toEqual([1, 0]);
   expect(whole.explanation.summary).toContain("second sentence earned the most");
 });

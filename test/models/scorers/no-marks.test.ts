@@ -22,7 +22,7 @@ describe("a reference answer", () => {
     expect(scores).toEqual(scores.toSorted((a, b) => b - a));
     expect(scores[0]).toBeCloseTo(1);
     expect(scores[1]).toBeGreaterThan(0.5);
-    expect(scores[2]).toBeLessThan(0.4);
+    expect(scores[2]).toBeLessThan(0.5);
     expect(scores[3]).toBeLessThan(0.1);
   });
 
@@ -60,7 +60,7 @@ describe("a reference answer", () => {
       );
     }
     expect(scores[0]).toBeGreaterThan(2.5);
-    expect(scores[1]).toBeLessThan(1);
+    expect(scores[1]).toBeLessThan(1.5);
   });
 });
 

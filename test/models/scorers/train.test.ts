@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { pearson } from "../../../models/evaluation/index.js";
 import { evaluate, MAX_TEXT_LENGTH, stepsOf, trainModel } from "../../../models/index.js";
 import {
   markedAnswers,
@@ -58,8 +59,14 @@ describe("marks", () => {
     const model = await train({ examples: markedAnswers(60), dev });
     expect(model.info.markCount).toBe(60);
     expect(model.info.heldOut.map(({ id }) => id)).toContain("dev-10");
-    const [{ explanation }] = await model.explain(["Zebras"]);
-    expect(Math.abs(explanation.spans[0]?.contribution ?? 0)).toBeLessThan(0.15);
+    // They may shift and stretch the scores, which keeps a straight line.
+    const texts = ["Zebras!", ...textsOf(markedAnswers(5, 4))];
+    const [judged, plain] = await Promise.all(
+      [model, await train({ examples: markedAnswers(60) })].map(async (each) =>
+        (await each.predict(texts)).map(({ rawScore }) => rawScore),
+      ),
+    );
+    expect(pearson(judged, plain).value).toBeCloseTo(1, 6);
   });
 
   test("a date with few wrong answers: another date is wrong, and a new answer is reviewed", async () => {

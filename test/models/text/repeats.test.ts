@@ -22,6 +22,7 @@ test("a sentence said again later is blanked, whatever its case, and offsets hol
 
 test.each([
   "The strongest is type B. B stretched the least.",
+  "You need to know the temperature. The temperature changes the rate.",
   "The sequence is 1 1 2 3 5",
   "You need to know how much vinegar. You need to know how much water.",
 ])("%j is left as it is", (text) => {
