@@ -1,4 +1,4 @@
-// Each network's parts and training settings. docs/networks.md gives the reasons.
+// Each network's parts and training settings. docs/models.md sets them side by side.
 import type { Architecture } from "../../networks/architecture.js";
 import type { TrainingSettings } from "../../networks/jobs.js";
 
