@@ -1,5 +1,6 @@
 import { lazy } from "react";
 import { useData } from "./api/queries.js";
+import { readFrameState } from "./frame/frame-state.js";
 import { ViewerDocument } from "./generated/graphql.js";
 import { StudentPage } from "./student/student-page.js";
 import { Announcer } from "./ui/announcer.js";
@@ -32,12 +33,22 @@ function PageForViewer() {
   );
 }
 
+function OutsideCourse() {
+  return (
+    <div className="stack narrow">
+      <h1>Comarker</h1>
+      <p>To answer or to mark, open the activity from your course.</p>
+      <p className="muted">
+        To write a program that uses Comarker, start with its <a href="graphiql.html">API</a>.
+      </p>
+    </div>
+  );
+}
+
 export function App() {
   return (
     <main className="page">
-      <Boundary>
-        <PageForViewer />
-      </Boundary>
+      <Boundary>{readFrameState().session ? <PageForViewer /> : <OutsideCourse />}</Boundary>
       <Announcer />
     </main>
   );

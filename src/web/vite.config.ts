@@ -13,6 +13,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Only GraphiQL comes near this, and no student or instructor loads it.
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { input: ["index.html", "graphiql.html"] },
+    rolldownOptions: {
+      input: ["index.html", "graphiql.html"],
+      onLog(level, log, report) {
+        // Libraries carry directives for React's compiler and server, which mean nothing here.
+        if (log.code !== "MODULE_LEVEL_DIRECTIVE") report(level, log);
+      },
+    },
   },
 });

@@ -21,7 +21,7 @@ function KeyPoints({ text, explanation: { keyPoints } }: Props) {
           <Badge tone={met ? "good" : "caution"}>{met ? "Met" : "Missed"}</Badge>
           <div>
             <p dir="auto">{point}</p>
-            {met && evidence && (
+            {met && evidence && evidence.end - evidence.start < text.trim().length && (
               <q className="small muted excerpt">{text.slice(evidence.start, evidence.end)}</q>
             )}
           </div>

@@ -3,6 +3,8 @@ import { useData } from "../api/queries.js";
 import { ExamplesPage } from "../examples/examples-page.js";
 import { useFrameState } from "../frame/frame-state.js";
 import { InstructorPageDocument, type Permission } from "../generated/graphql.js";
+import { FailedMarks } from "../marking/mark-outcomes.js";
+import { useMarkSaving } from "../marking/mark-saving.js";
 import { MarkingPage } from "../marking/marking-page.js";
 import { ModelPage } from "../model/model-page.js";
 import { OverviewPage } from "../overview/overview-page.js";
@@ -27,6 +29,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
   const assignment = found(data.assignment);
   const [tab, setTab] = useFrameState("tab");
   const [namesHidden = false, setNamesHidden] = useFrameState("namesHidden");
+  const saving = useMarkSaving();
   const may = (permission: Permission) => permissions.includes(permission);
   const problem = assignment.gradebookProblem;
 
@@ -43,7 +46,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
   };
 
   return (
-    <StaffContext value={{ assignment, may, namesHidden }}>
+    <StaffContext value={{ assignment, may, namesHidden, saving }}>
       <div className="stack">
         <header className="row spread">
           <h1 dir="auto">{assignment.title}</h1>
@@ -61,9 +64,11 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
             <p>{problem.remedy}</p>
           </Notice>
         )}
+        <FailedMarks />
         <Tabs
           label="Assignment"
           panels={panels}
+          kept="Settings"
           selected={tab ?? Object.keys(panels)[0]}
           onSelect={setTab}
         />

@@ -7,6 +7,8 @@ import { useStaff } from "./staff-context.js";
 
 export interface QuestionProps {
   question: StaffQuestionFragment;
+  /** In a quiz, the question after this one. The first follows the last. */
+  next?: { number: number; open: () => void };
 }
 
 const LABEL_LENGTH = 120;
@@ -17,6 +19,8 @@ export function OneQuestion({ page: Page }: { page: ComponentType<QuestionProps>
   const [questionId, setQuestionId] = useFrameState("questionId");
   const question = questions.find(({ id }) => id === questionId) ?? questions[0];
   if (!question) return null;
+  const after = (questions.indexOf(question) + 1) % questions.length;
+  const next = { number: after + 1, open: () => setQuestionId(questions[after]?.id) };
 
   return (
     <div className="stack roomy">
@@ -35,7 +39,7 @@ export function OneQuestion({ page: Page }: { page: ComponentType<QuestionProps>
         </Select>
       )}
       <Boundary key={question.id}>
-        <Page question={question} />
+        <Page question={question} next={questions.length > 1 ? next : undefined} />
       </Boundary>
     </div>
   );

@@ -16,7 +16,13 @@ export function AnswerKey({ question }: QuestionProps) {
   };
 
   return (
-    <Disclosure summary="Question and answer key">
+    <Disclosure
+      summary={
+        <span className="excerpt">
+          Answer key <span className="question-excerpt muted">{text}</span>
+        </span>
+      }
+    >
       <div className="panel stack">
         {Object.entries(sections).map(
           ([title, texts]) =>

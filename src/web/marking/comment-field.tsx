@@ -9,6 +9,7 @@ import { announce } from "../ui/announcer.js";
 import { Button } from "../ui/button.js";
 import { TextArea } from "../ui/fields.js";
 import { ErrorNotice } from "../ui/notice.js";
+import { focusSave } from "./focus-save.js";
 
 interface Props {
   questionId: string;
@@ -45,7 +46,10 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
           <Button
             variant="quiet"
             disabled={save.isPending}
-            onClick={() => save.mutate({ questionId, text })}
+            onClick={(event) => {
+              save.mutate({ questionId, text });
+              focusSave(event);
+            }}
           >
             Keep for reuse
           </Button>
@@ -60,7 +64,10 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
               <li key={comment}>
                 <Button
                   variant="quiet"
-                  onClick={() => onChange(text ? `${text} ${comment}` : comment)}
+                  onClick={(event) => {
+                    onChange(text ? `${text} ${comment}` : comment);
+                    focusSave(event);
+                  }}
                 >
                   <span className="excerpt">{comment}</span>
                 </Button>
@@ -68,7 +75,10 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
                   <Button
                     variant="quiet"
                     aria-label={`Forget “${comment}”`}
-                    onClick={() => forget.mutate({ id })}
+                    onClick={(event) => {
+                      forget.mutate({ id });
+                      focusSave(event);
+                    }}
                   >
                     Forget
                   </Button>

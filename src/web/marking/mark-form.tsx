@@ -5,6 +5,7 @@ import type { AnswerToMarkFragment, StaffQuestionFragment } from "../generated/g
 import { formatScore } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { CommentField } from "./comment-field.js";
+import { focusSave } from "./focus-save.js";
 import { partsOf, scoresOf, totalOf, type MarkValues } from "./mark-values.js";
 import { ScoreFields } from "./score-fields.js";
 
@@ -45,7 +46,10 @@ function Suggestion({ question, answer, blind, values, onChange }: Props) {
       <SuggestedScore suggestion={prediction} top={question.scale.max} />
       <Button
         variant="quiet"
-        onClick={() => onChange({ ...values, scores: scoresOf(question, prediction) })}
+        onClick={(event) => {
+          onChange({ ...values, scores: scoresOf(question, prediction) });
+          focusSave(event);
+        }}
       >
         Agree
       </Button>

@@ -1,15 +1,15 @@
 import { hasCode, isRetryable } from "../api/api-error.js";
 import type { QuestionProps } from "../instructor/one-question.js";
-import { useStudentName } from "../instructor/staff-context.js";
+import { useStaff, useStudentName } from "../instructor/staff-context.js";
 import { countOf, formatNumber, formatScore } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { totalOf } from "./mark-values.js";
-import type { useMarksGiven } from "./marks-given.js";
+import type { MarksGiven } from "./marks-given.js";
 import { coveredBy, type Turn } from "./turn.js";
 
-interface Props {
-  marks: ReturnType<typeof useMarksGiven>;
+interface Props extends QuestionProps {
+  marks: MarksGiven;
 }
 
 function useRecipients() {
@@ -21,7 +21,7 @@ function useRecipients() {
   };
 }
 
-export function LatestMark({ question, marks: { latest, undo } }: Props & QuestionProps) {
+export function LatestMark({ question, marks: { latest, undo } }: Props) {
   const recipients = useRecipients();
   return (
     <div className="row small">
@@ -38,7 +38,8 @@ export function LatestMark({ question, marks: { latest, undo } }: Props & Questi
   );
 }
 
-export function FailedMarks({ marks: { failed, save, dismiss } }: Props) {
+export function FailedMarks() {
+  const { failed, retry, dismiss } = useStaff().saving;
   const recipients = useRecipients();
   return failed.map((mark) => (
     <Notice key={mark.turn.item.answer.id} tone="bad">
@@ -52,13 +53,7 @@ export function FailedMarks({ marks: { failed, save, dismiss } }: Props) {
       </p>
       <div className="row">
         {isRetryable(mark.error) && (
-          <Button
-            variant="quiet"
-            onClick={() => {
-              dismiss(mark);
-              save(mark.turn);
-            }}
-          >
+          <Button variant="quiet" onClick={() => retry(mark)}>
             Save again
           </Button>
         )}

@@ -1,4 +1,4 @@
-import { useRef, useState } from "react";
+import { useImperativeHandle, useRef, useState, type Ref } from "react";
 import type { StaffQuestionFragment } from "../generated/graphql.js";
 import { useStudentName } from "../instructor/staff-context.js";
 import { countOf } from "../text/format.js";
@@ -9,9 +9,10 @@ import { takeFocus } from "../ui/focus.js";
 import { Notice } from "../ui/notice.js";
 import { AlikeAnswers } from "./alike-answers.js";
 import { AnswerReading } from "./answer-reading.js";
+import { KeyHints } from "./key-hints.js";
 import { MarkForm } from "./mark-form.js";
 import { buttonsFor, partsOf, scoresOf } from "./mark-values.js";
-import { handleMarkingKey } from "./marking-keys.js";
+import type { KeyActions } from "./marking-keys.js";
 import type { Turn } from "./turn.js";
 
 interface Props {
@@ -19,10 +20,10 @@ interface Props {
   turn: Turn;
   onSave: (turn: Required<Turn>) => void;
   onSkip: () => void;
-  onUndo: () => void;
+  keys: Ref<KeyActions>;
 }
 
-export function MarkingCard({ question, turn, onSave, onSkip, onUndo }: Props) {
+export function MarkingCard({ question, turn, onSave, onSkip, keys }: Props) {
   const { answer, alike, reason } = turn.item;
   const { student, attempt, late, appeals } = answer.submission;
   const blind = reason === "BLIND_SAMPLE";
@@ -57,17 +58,14 @@ export function MarkingCard({ question, turn, onSave, onSkip, onUndo }: Props) {
     announce(`Score: ${answer.prediction.score}`);
   }
 
+  useImperativeHandle(keys, () => ({
+    digit: chooseByDigit,
+    save: () => form.current?.requestSubmit(),
+    letters: { a: agree, c: () => focus("textarea"), s: onSkip },
+  }));
+
   return (
-    <div
-      className="marking"
-      onKeyDown={(event) =>
-        handleMarkingKey(event, {
-          digit: chooseByDigit,
-          save: () => form.current?.requestSubmit(),
-          letters: { a: agree, c: () => focus("textarea"), s: onSkip, u: onUndo },
-        })
-      }
-    >
+    <div className="marking">
       <section aria-label="Answer" className="stack" tabIndex={-1} ref={takeFocus}>
         <p className="row">
           <strong dir="auto">{nameOf(student)}</strong>
@@ -102,29 +100,7 @@ export function MarkingCard({ question, turn, onSave, onSkip, onUndo }: Props) {
           </Button>
           <Button onClick={onSkip}>Skip</Button>
         </div>
-        <p className="key-hints small muted">
-          <span>
-            <kbd>0</kbd>–<kbd>9</kbd> score
-          </span>
-          <span>
-            <kbd>A</kbd> agree
-          </span>
-          <span>
-            <kbd>Enter</kbd> save
-          </span>
-          <span>
-            <kbd>C</kbd> comment
-          </span>
-          <span>
-            <kbd>Ctrl</kbd> <kbd>Enter</kbd> save from a comment
-          </span>
-          <span>
-            <kbd>S</kbd> skip
-          </span>
-          <span>
-            <kbd>U</kbd> undo
-          </span>
-        </p>
+        <KeyHints />
       </MarkForm>
     </div>
   );

@@ -1,13 +1,13 @@
 import type { KeyboardEvent } from "react";
 
-interface KeyActions {
+export interface KeyActions {
   digit?: (digit: string) => void;
   save?: () => void;
   /** By lower-case letter. */
   letters: Record<string, () => void>;
 }
 
-/** The keys work only while the focus is within the answer (WCAG 2.2, criterion 2.1.4). */
+/** The keys work only while the focus is within the marking page (WCAG 2.2, criterion 2.1.4). */
 export function handleMarkingKey(event: KeyboardEvent, actions: KeyActions): void {
   const { key, altKey, repeat, nativeEvent } = event;
   const modified = event.ctrlKey || event.metaKey;

@@ -2,79 +2,58 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { hasCode } from "../api/api-error.js";
 import { request } from "../api/request.js";
-import { useLeaveWarning } from "../frame/leave-warning.js";
 import {
-  MarkAnswersDocument,
   UndoMarksDocument,
   type SeenAnswerInput,
   type StaffQuestionFragment,
 } from "../generated/graphql.js";
-import { closeAppealIfAnswered } from "./close-appeal.js";
-import { markInput } from "./mark-values.js";
-import type { useQueue } from "./queue.js";
-import { coveredBy, withRevisions, type Turn } from "./turn.js";
+import { useStaff } from "../instructor/staff-context.js";
+import type { Queue } from "./queue.js";
+import { withRevisions, type Turn } from "./turn.js";
 
-export interface GivenMark {
+interface GivenMark {
   turn: Required<Turn>;
   /** The answers as the mark left them, which is what an undo must name. */
   saved: Promise<SeenAnswerInput[]>;
 }
 
-export interface FailedMark {
-  turn: Required<Turn>;
-  error: Error;
-}
+export type MarksGiven = ReturnType<typeof useMarksGiven>;
 
-/** Saves marks behind the marker's back, and keeps any that fail until they have dealt with it. */
-export function useMarksGiven(question: StaffQuestionFragment, queue: ReturnType<typeof useQueue>) {
+/** The marks of this visit to the queue, which can be undone from the latest back. */
+export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
+  const { saving } = useStaff();
   const [given, setGiven] = useState<GivenMark[]>([]);
-  const [failed, setFailed] = useState<FailedMark[]>([]);
+  const latest = given.at(-1);
 
-  const saving = useMutation({
-    // In order, so that when the latest has settled, all have.
-    scope: { id: "marks" },
-    mutationFn: async (turn: Required<Turn>) => {
-      const input = { ...markInput(question, turn.values), answers: coveredBy(turn) };
-      const { markAnswers } = await request(MarkAnswersDocument, { input });
-      if (turn.item.reason === "APPEAL") await closeAppealIfAnswered(turn.item.answer.id);
-      return markAnswers;
-    },
-    onError: (error, turn) => {
-      setGiven((marks) => marks.filter((mark) => mark.turn !== turn));
-      setFailed((marks) => [...marks, { turn, error }]);
-      if (hasCode(error, "CONFLICT")) queue.makeWay();
-    },
-    onSettled: queue.refresh,
-  });
+  function forget(mark: GivenMark) {
+    setGiven((marks) => marks.filter((other) => other !== mark));
+  }
 
   const undoing = useMutation({
     mutationFn: async ({ saved }: GivenMark) =>
       request(UndoMarksDocument, { answers: await saved }),
     onSuccess: ({ undoMarks }, mark) => {
-      setGiven((marks) => marks.filter((other) => other !== mark));
+      forget(mark);
       queue.show(withRevisions(mark.turn, undoMarks));
       queue.refresh();
     },
   });
 
-  useLeaveWarning(saving.isPending || failed.length > 0);
-  const latest = given.at(-1);
-
   return {
     latest,
-    failed,
-    isSaving: saving.isPending,
     undoError: undoing.error,
-    save(turn: Required<Turn>) {
-      const saved = saving.mutateAsync(turn);
-      // `onError` reports the failure.
-      saved.catch(() => undefined);
-      setGiven([...given, { turn, saved }]);
+    save: (turn: Required<Turn>) => {
+      const mark = { turn, saved: saving.save({ question, turn }) };
+      mark.saved.then(queue.refresh, (error: unknown) => {
+        forget(mark);
+        if (hasCode(error, "CONFLICT")) queue.makeWay();
+        queue.refresh();
+      });
+      setGiven([...given, mark]);
       undoing.reset();
     },
-    undo() {
+    undo: () => {
       if (latest && !undoing.isPending) undoing.mutate(latest);
     },
-    dismiss: (mark: FailedMark) => setFailed((marks) => marks.filter((other) => other !== mark)),
   };
 }

@@ -1,4 +1,5 @@
 import type { QueueProgressFragment } from "../generated/graphql.js";
+import type { QuestionProps } from "../instructor/one-question.js";
 import { useStaff } from "../instructor/staff-context.js";
 import { countOf, formatNumber } from "../text/format.js";
 import { Loading } from "../ui/boundary.js";
@@ -6,9 +7,7 @@ import { Button } from "../ui/button.js";
 import { EmptyState } from "../ui/empty-state.js";
 import { takeFocus } from "../ui/focus.js";
 import { ProgressBar } from "../ui/progress-bar.js";
-import { handleMarkingKey } from "./marking-keys.js";
-import type { useMarksGiven } from "./marks-given.js";
-import type { useQueue } from "./queue.js";
+import type { Queue } from "./queue.js";
 
 export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progress">) {
   const { answers, marked, waiting, marksWanted } = progress;
@@ -24,13 +23,13 @@ export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progres
   return <ProgressBar label={parts.join(" · ")} fraction={1 - waiting / answers} />;
 }
 
-interface Props {
-  queue: ReturnType<typeof useQueue>;
-  marks: ReturnType<typeof useMarksGiven>;
+interface Props extends Pick<QuestionProps, "next"> {
+  queue: Queue;
 }
 
-function Reason({ queue, marks }: Props) {
-  if (marks.isSaving || queue.loading) return <Loading />;
+function Reason({ queue, next }: Props) {
+  const { saving } = useStaff();
+  if (saving.isPending || queue.loading) return <Loading />;
   if (queue.skippedCount > 0) {
     return (
       <EmptyState title={`You skipped ${countOf(queue.skippedCount, "answer")}`}>
@@ -42,8 +41,19 @@ function Reason({ queue, marks }: Props) {
       </EmptyState>
     );
   }
-  if (marks.failed.length > 0) {
+  if (saving.failed.length > 0) {
     return <EmptyState title="Some marks were not saved">They are listed above.</EmptyState>;
+  }
+  if (next && queue.progress.answers > 0) {
+    return (
+      <EmptyState title="Nothing left to mark in this question">
+        <div>
+          <Button variant="primary" onClick={next.open}>
+            Go on to question {next.number}
+          </Button>
+        </div>
+      </EmptyState>
+    );
   }
   return queue.progress.answers === 0 ? (
     <EmptyState title="No answers yet">
@@ -59,15 +69,9 @@ function Reason({ queue, marks }: Props) {
 }
 
 /** Why there is no answer to show. */
-export function QueueEnd(props: Props) {
-  const { latest, undo } = props.marks;
+export function QueueEnd({ focused, ...props }: Props & { focused: boolean }) {
   return (
-    <section
-      tabIndex={-1}
-      ref={latest && takeFocus}
-      aria-live="polite"
-      onKeyDown={(event) => handleMarkingKey(event, { letters: { u: undo } })}
-    >
+    <section tabIndex={-1} ref={focused ? takeFocus : undefined} aria-live="polite">
       <Reason {...props} />
     </section>
   );

@@ -10,6 +10,8 @@ const POLL_MS = 5000;
 const FETCHED_AHEAD = 6;
 const MAX_PAGE = 200;
 
+export type Queue = ReturnType<typeof useQueue>;
+
 /** Decides which answer is in front of the marker. Once it is there, only they move it on. */
 export function useQueue(questionId: string) {
   const [turn, setTurn] = useState<Turn>();
@@ -36,14 +38,15 @@ export function useQueue(questionId: string) {
     turn,
     /** Whether the server has more, and is being asked for it. */
     loading: isFetching && markingQueue.length >= FETCHED_AHEAD,
+    hasMovedOn: passed.size + skipped.length > 0,
     skippedCount: markingQueue.filter(({ answer }) => skipped.includes(answer.id)).length,
     refresh: () => void refetch(),
     show: setTurn,
-    moveOn(from: readonly SeenAnswerInput[]) {
+    moveOn: (from: readonly SeenAnswerInput[]) => {
       setPassed(new Set([...passed, ...from.map(stateKey)]));
       setTurn(undefined);
     },
-    skip() {
+    skip: () => {
       if (turn) setSkipped([...skipped, turn.item.answer.id]);
       setTurn(undefined);
     },

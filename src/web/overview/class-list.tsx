@@ -1,4 +1,4 @@
-import { useDeferredValue, useState } from "react";
+import { useDeferredValue, useImperativeHandle, useRef, useState, type Ref } from "react";
 import type { SubmissionFilter } from "../generated/graphql.js";
 import { DELIVERY_PROBLEMS } from "../submission/delivery-state.js";
 import { Boundary } from "../ui/boundary.js";
@@ -19,11 +19,24 @@ const SUBMISSION_VIEWS: Record<string, SubmissionFilter> = {
 const NOT_SUBMITTED = "Students who have not submitted";
 const STUDENT_VIEWS = ["Students and extensions", NOT_SUBMITTED];
 
-export function ClassList({ onOpen }: { onOpen: (submissionId: string) => void }) {
+/** Takes the reader to the list, with one of these chosen. */
+export type ShowView = (view: "Appeals" | "Delivery problems") => void;
+
+interface Props {
+  onOpen: (submissionId: string) => void;
+  ref: Ref<ShowView>;
+}
+
+export function ClassList({ onOpen, ref }: Props) {
   const [choice, setChoice] = useState({ view: "All submissions", search: "" });
   // The rows that are there stay until those of the new choice have come.
   const { view, search } = useDeferredValue(choice);
   const filter = SUBMISSION_VIEWS[view];
+  const select = useRef<HTMLSelectElement>(null);
+  useImperativeHandle(ref, () => (view) => {
+    setChoice({ view, search: "" });
+    select.current?.focus();
+  });
 
   return (
     <section className="stack ruled">
@@ -37,6 +50,7 @@ export function ClassList({ onOpen }: { onOpen: (submissionId: string) => void }
           onChange={({ target }) => setChoice({ ...choice, search: target.value })}
         />
         <Select
+          ref={select}
           label="Show"
           value={choice.view}
           onChange={({ target }) => setChoice({ ...choice, view: target.value })}

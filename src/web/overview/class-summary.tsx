@@ -8,6 +8,7 @@ import { countOf, formatNumber } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { BulkRelease } from "./bulk-release.js";
+import type { ShowView } from "./class-list.js";
 import { Distribution } from "./distribution.js";
 import { ExportGrades } from "./export-grades.js";
 import { MissedKeyPoints } from "./missed-key-points.js";
@@ -22,7 +23,12 @@ function countIn<State>(
     .reduce((sum, { count }) => sum + count, 0);
 }
 
-export function ClassSummary({ onStartMarking }: { onStartMarking: () => void }) {
+interface Props {
+  onStartMarking: () => void;
+  onShow: ShowView;
+}
+
+export function ClassSummary({ onStartMarking, onShow }: Props) {
   const { assignment, may } = useStaff();
   const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
   const { overview, questions } = found(data.assignment);
@@ -39,7 +45,6 @@ export function ClassSummary({ onStartMarking }: { onStartMarking: () => void })
     Delivered: formatNumber(countIn(deliveries, ["DELIVERED"])),
   };
   const advice = [
-    openAppeals > 0 && `${countOf(openAppeals, "student")} asked for a person to look again.`,
     assignment.releasePolicy === "WHEN_CONFIDENT" &&
       marksWanted > 0 &&
       `After ${countOf(marksWanted, "more mark")}, the model can start to release the grades that it is sure of.`,
@@ -61,8 +66,22 @@ export function ClassSummary({ onStartMarking }: { onStartMarking: () => void })
       )}
       {undelivered > 0 && (
         <Notice tone="caution">
-          {countOf(undelivered, "grade")} could not be put in the gradebook. Show “Delivery
-          problems” below for each cause and remedy.
+          <div className="row">
+            {countOf(undelivered, "grade")} could not be put in the gradebook.
+            <Button variant="quiet" onClick={() => onShow("Delivery problems")}>
+              Show causes and remedies
+            </Button>
+          </div>
+        </Notice>
+      )}
+      {openAppeals > 0 && (
+        <Notice>
+          <div className="row">
+            {countOf(openAppeals, "student")} asked for a person to look again.
+            <Button variant="quiet" onClick={() => onShow("Appeals")}>
+              Show appeals
+            </Button>
+          </div>
         </Notice>
       )}
       <div className="stack tight">

@@ -1,3 +1,4 @@
+import { countOf } from "../text/format.js";
 import { ProgressBar } from "../ui/progress-bar.js";
 
 interface Props {
@@ -26,7 +27,7 @@ export function MissedKeyPoints({ questions }: Props) {
           <li key={index}>
             <p dir="auto">{prefix + text}</p>
             <ProgressBar
-              label={`Not found in ${missed} of ${scored} answers`}
+              label={`Not found in ${missed} of ${countOf(scored, "answer")}`}
               fraction={missed / scored}
             />
           </li>

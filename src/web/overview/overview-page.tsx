@@ -1,10 +1,10 @@
 import "./overview.css";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { SubmissionPage } from "../submission/submission-page.js";
 import { Boundary } from "../ui/boundary.js";
 import { Button } from "../ui/button.js";
-import { ClassList } from "./class-list.js";
+import { ClassList, type ShowView } from "./class-list.js";
 import { ClassSummary } from "./class-summary.js";
 
 interface Props {
@@ -14,6 +14,7 @@ interface Props {
 
 export function OverviewPage({ submissionId, onStartMarking }: Props) {
   const [openId, setOpenId] = useState(submissionId);
+  const showView = useRef<ShowView>(null);
 
   function goBack() {
     flushSync(() => setOpenId(null));
@@ -37,8 +38,11 @@ export function OverviewPage({ submissionId, onStartMarking }: Props) {
       {/* Only hidden, so that its search, filter and page are still there on the way back. */}
       <div hidden={openId !== null}>
         <div className="stack loose">
-          <ClassSummary onStartMarking={onStartMarking} />
-          <ClassList onOpen={setOpenId} />
+          <ClassSummary
+            onStartMarking={onStartMarking}
+            onShow={(view) => showView.current?.(view)}
+          />
+          <ClassList ref={showView} onOpen={setOpenId} />
         </div>
       </div>
     </>

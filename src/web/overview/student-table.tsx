@@ -22,7 +22,7 @@ export function StudentTable(filter: { search: string | null; submitted: boolean
   const roster = useChange(RefreshRosterDocument, () => announce("The class list is up to date."));
 
   return (
-    <div className="stack">
+    <div className="stack class-table">
       {students.totalCount === 0 ? (
         <p role="status" className="muted">
           No student matches.
@@ -47,7 +47,9 @@ export function StudentTable(filter: { search: string | null; submitted: boolean
                     title={`Extension for ${nameOf(student)}`}
                     trigger={
                       <Button variant="quiet">
-                        {extension?.dueAt || extension?.extraAttempts ? "Change" : "Grant"}
+                        {extension?.dueAt || extension?.extraAttempts
+                          ? "Change extension"
+                          : "Grant extension"}
                       </Button>
                     }
                   >

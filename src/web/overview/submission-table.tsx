@@ -59,7 +59,7 @@ export function SubmissionTable({ filter, onOpen }: Props) {
     );
   }
   return (
-    <div className="stack submission-table">
+    <div className="stack class-table">
       <Table label="Submissions" headings={["Student", "Grade", "Gradebook", "Submitted"]}>
         {submissions.nodes.map((submission) => {
           const delivery = submission.deliveries.at(-1);

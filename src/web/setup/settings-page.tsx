@@ -1,6 +1,7 @@
 import { useState } from "react";
-import { useFormContext, useWatch } from "react-hook-form";
+import { useFormContext, useFormState, useWatch } from "react-hook-form";
 import { useChange } from "../api/queries.js";
+import { useLeaveWarning } from "../frame/leave-warning.js";
 import { UpdateAssignmentDocument, type StaffAssignmentFragment } from "../generated/graphql.js";
 import { Button } from "../ui/button.js";
 import { takeFocus } from "../ui/focus.js";
@@ -46,14 +47,17 @@ export function SettingsPage({ assignment }: { assignment: StaffAssignmentFragme
         <Button type="submit" variant="primary" disabled={update.isPending}>
           Save changes
         </Button>
-        {update.isSuccess && <Saved />}
+        <SaveState saved={update.isSuccess} />
       </div>
     </AssignmentForm>
   );
 }
 
-function Saved() {
-  if (useFormContext().formState.isDirty) return null;
+function SaveState({ saved }: { saved: boolean }) {
+  const { isDirty } = useFormState();
+  useLeaveWarning(isDirty);
+  if (isDirty) return <p className="muted">Your changes are not saved yet.</p>;
+  if (!saved) return null;
   return (
     <section tabIndex={-1} ref={takeFocus} className="muted">
       Your changes are saved.

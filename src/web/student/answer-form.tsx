@@ -69,7 +69,10 @@ export function AnswerForm({ assignment, work, onClose }: WorkProps & { onClose:
                 draft={draft}
                 submitting={submission.isPending}
                 autoFocus={previous !== undefined && index === 0}
-                onChange={(text) => setKept(drafts.with(index, { ...draft, text }))}
+                onChange={(text) => {
+                  setKept(drafts.with(index, { ...draft, text }));
+                  if (submission.isError) submission.reset();
+                }}
               />
             </div>
           )
@@ -86,7 +89,7 @@ export function AnswerForm({ assignment, work, onClose }: WorkProps & { onClose:
       <div className="row">
         <Button
           variant="primary"
-          disabled={submission.isPending || repeatsPrevious}
+          disabled={submission.isPending || repeatsPrevious || work.closed}
           onClick={submit}
         >
           Submit

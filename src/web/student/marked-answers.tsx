@@ -8,8 +8,15 @@ import { QuestionText } from "./question-text.js";
 
 type GradePart = NonNullable<AttemptFragment["grade"]>["parts"][number];
 
-function Feedback({ text, part }: { text: string; part: GradePart }) {
+interface FeedbackProps {
+  question: AskedQuestionFragment;
+  text: string;
+  part: GradePart;
+}
+
+function Feedback({ question, text, part }: FeedbackProps) {
   const { comment, criteria, explanation, givenBy } = part;
+  const tops = new Map(question.criteria.map(({ name, scale }) => [name, scale.max]));
   return (
     <>
       {comment && (
@@ -23,7 +30,7 @@ function Feedback({ text, part }: { text: string; part: GradePart }) {
           {criteria.map(({ name, score }) => (
             <div key={name}>
               <dt>{name}</dt>
-              <dd>{formatNumber(score)}</dd>
+              <dd>{[score, tops.get(name) ?? []].flat().map(formatNumber).join(" / ")}</dd>
             </div>
           ))}
         </dl>
@@ -63,7 +70,7 @@ export function MarkedAnswers(props: {
             {part.givenBy.toLowerCase()}
           </p>
         )}
-        {part && <Feedback text={text} part={part} />}
+        {part && <Feedback question={question} text={text} part={part} />}
       </div>
     );
   });

@@ -1,0 +1,71 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll } from "vitest";
+import { startSandbox } from "../../lti/sandbox/index.js";
+import type { DialectName, LaunchTarget, Sandbox, Tool } from "../../lti/sandbox/index.js";
+import { createInvitation } from "../../src/platforms/invitations.js";
+import { launchBrowser } from "../support/browser.js";
+import { QUESTION, useSchool } from "../support/school.js";
+import { Tab } from "./tab.js";
+
+export const KEY_POINTS = ["Earth's axis is tilted", "Sunlight is less direct in winter"];
+export const SEASONS_QUESTION = { ...QUESTION, keyPoints: KEY_POINTS.map((text) => ({ text })) };
+/** It would run, or breach the content security policy, on a page that took it for markup. */
+export const MARKUP = '<img src="x" onerror="throw 1"><b>tilt</b>';
+
+/** The server, a sandbox LMS and Chromium, shared by the tests of one file. */
+export function useCampus(dialect: DialectName = "canvas") {
+  const school = useSchool();
+  let browser: Browser;
+  let site: { lms: Sandbox; tool: Tool };
+
+  beforeAll(async () => {
+    const lms = await startSandbox({ dialect });
+    const invitation = await createInvitation(school.app);
+    const [launched, tool] = await Promise.all([launchBrowser(), lms.register(invitation)]);
+    browser = launched;
+    site = { lms, tool };
+  });
+  afterAll(() => Promise.all([browser.close(), site.lms.close()]));
+
+  const visit = (url: string) => Tab.open(browser, url);
+
+  async function open(target: LaunchTarget): Promise<Tab> {
+    const tab = await visit(site.lms.pageUrl(target));
+    await tab.page.frameLocator("iframe[name=tool]").locator("main.page h1").waitFor();
+    return tab;
+  }
+
+  /** A course with one assignment. Its students are numbered as they join. */
+  async function classroom(settings: object = {}) {
+    const { lms } = site;
+    const input = { title: "Seasons", questions: [SEASONS_QUESTION], ...settings };
+    const room = await school.classroom(site, input, lms.addUser({ name: "Instructor" }));
+    const { activity, assignment, teacher } = room;
+    let students = 0;
+    const join = (person: object = {}) => room.join({ name: `Student ${++students}`, ...person });
+
+    /** A new student's answer. Chance is kept out of the blind sample. */
+    async function handIn(text: string, { blind = false } = {}) {
+      const student = await join();
+      const id: string = await student.submit(assignment, text);
+      await school.app.db.answer.updateMany({ where: { submissionId: id }, data: { blind } });
+      return { ...student, id };
+    }
+
+    return {
+      ...room,
+      lms,
+      join,
+      handIn,
+      openAs: ({ user }: Pick<LaunchTarget, "user">) => open({ user, activity }),
+      async handInAll(texts: string[]) {
+        const handedIn = [];
+        for (const text of texts) handedIn.push(await handIn(text));
+        for (const { id } of handedIn) await teacher.scored(id);
+        return handedIn;
+      },
+    };
+  }
+
+  return { school, site: () => site, visit, open, classroom };
+}

@@ -1,0 +1,131 @@
+import { expect, test } from "vitest";
+import { SEASONS } from "../support/classroom.js";
+import { GOOD, QUESTION, until } from "../support/school.js";
+import { KEY_POINTS, useCampus } from "./campus.js";
+
+const { school, site, open, classroom } = useCampus();
+
+test("an instructor sets up a quiz on one screen, with a question that they used before", async () => {
+  const earlier = await classroom();
+  await earlier.teacher.addExamples(earlier.assignment, SEASONS.examples.slice(0, 25));
+  const { lms, tool } = site();
+  const { user } = earlier.teacher;
+  const course = lms.addCourse();
+  lms.enrol(user, course, "instructor");
+  const tab = await open({ user, course, tool });
+  await tab.inspect("setup-blank");
+
+  await tab.field("Title").fill("Weather quiz");
+  await tab.field("Question").fill("Why is December cold in Canada?");
+  await tab.field("Reference answer 1").fill(QUESTION.references[0]!);
+  await tab.button("Add a key point").click();
+  await tab.field("Key point 1").fill(KEY_POINTS[0]!);
+  await tab.field("Top score").fill("4");
+  await tab.button("Source text, word limits and points").click();
+  await tab.field("Source text").fill("Ottawa has nine hours of daylight in December.");
+  await tab.field("Most words").fill("50");
+  await tab.button("Try a sample answer").click();
+  await tab.field("Sample answer").fill(GOOD);
+  await tab.button("Score it").click();
+  await tab.sees(/Suggested: \d \/ 4/);
+
+  await tab.button("Add a question").click();
+  const second = tab.region("Question 2");
+  await tab.hasFocusOn(tab.field("Question", second));
+  await tab.field("Question", second).fill("Which season do you like best?");
+  await tab.field("Essay", second).check();
+  await tab.button("Add a criterion", second).click();
+  await tab.field("Criterion 1").fill("Ideas");
+
+  await tab.button("Reuse a question").click();
+  await tab.button(SEASONS.question).waitFor();
+  await tab.inspect("setup-reuse");
+  await tab.button(SEASONS.question).click();
+  await tab.sees("a model that has learnt from 25 marks");
+
+  await tab.field("Attempts").fill("3");
+  await tab.field("Attempt that counts").selectOption("BEST");
+  await tab.field("Due date").fill("2099-06-01T09:00");
+  await tab.field("Release grades").selectOption("AFTER_REVIEW");
+  await tab.button("Create assignment").click();
+  await tab.page.getByRole("link", { name: "Weather quiz" }).waitFor();
+
+  const activity = course.activities[0]!;
+  expect(activity.column?.scoreMaximum).toBe(10);
+  const teacher = await school.launch(lms, { user, activity });
+  const { assignment } = await teacher.one(`{ viewer { assignment {
+    maxAttempts countedAttempt releasePolicy dueAt
+    questions { kind maxWords sourceText keyPoints { text } criteria { name } progress { examples } }
+  } } }`);
+  expect(assignment).toMatchObject({
+    maxAttempts: 3,
+    countedAttempt: "BEST",
+    releasePolicy: "AFTER_REVIEW",
+    dueAt: new Date("2099-06-01T09:00").toISOString(),
+    questions: [
+      { maxWords: 50, sourceText: /Ottawa/, keyPoints: [{ text: KEY_POINTS[0] }] },
+      { kind: "ESSAY", criteria: [{ name: "Ideas" }] },
+      { kind: "SHORT_ANSWER", progress: { examples: 25 } },
+    ],
+  });
+});
+
+test("changing the scale after submissions says what will happen, and keeps the marks", async () => {
+  const room = await classroom();
+  const [student] = await room.handInAll([GOOD]);
+  await room.teacher.mark(student!.id, 2);
+  const tab = await room.openAs(room.teacher);
+
+  await tab.goTo("Settings");
+  await tab.field("Top score").fill("6");
+  await tab.sees("Your marks are carried to it in proportion.");
+  await tab.goTo("Overview");
+  await tab.goTo("Settings");
+  expect(await tab.field("Top score").inputValue()).toBe("6");
+  await tab.inspect("settings");
+  await tab.button("Save changes").click();
+  await tab.sees("Your changes are saved.");
+
+  await tab.goTo("Examples");
+  await tab.row(GOOD).getByRole("cell", { name: "4", exact: true }).waitFor();
+  expect((await student!.readOwn(student!.id)).grade).toMatchObject({ points: 2, maxPoints: 3 });
+});
+
+test("an instructor trains a model, reads how it does, and goes back to an earlier one", async () => {
+  const room = await classroom();
+  const { teacher, assignment } = room;
+  for (const [from, to] of [
+    [0, 25],
+    [25, 50],
+  ]) {
+    await teacher.addExamples(assignment, SEASONS.examples.slice(from, to));
+    await until(
+      () =>
+        teacher.one(
+          `{ question(id: "${assignment.questions[0].id}") { servingModel { markCount } } }`,
+        ),
+      ({ servingModel }) => servingModel?.markCount === to,
+    );
+  }
+  const tab = await room.openAs(teacher);
+  await tab.goTo("Model");
+
+  const stream = tab.page.waitForRequest((call) => /TrainingProgress/.test(call.postData() ?? ""));
+  await tab.button("Train a model").click();
+  await tab.tool.getByRole("progressbar").waitFor();
+  await stream;
+  await tab.sees("Training finished");
+  await tab.sees(/\d+% (and|to) \d+%/, tab.region("How often it agrees with you"));
+  const counts = await tab.field("Confusion matrix").locator("tbody td").allInnerTexts();
+  expect(counts.reduce((sum, count) => sum + Number(count), 0)).toBe(50);
+  await tab.tool.getByRole("img", { name: /with 25 marks, to .* with 50 marks/ }).waitFor();
+  await tab.field("Sample answer").fill(GOOD);
+  await tab.button("Score it").click();
+  await tab.sees("likely to match your mark");
+  await tab.inspect("model");
+
+  await tab.tool.getByRole("button", { name: "Go back to version" }).last().click();
+  await tab.sees("from 25 marks");
+  await tab.button("Learn from new marks again").click();
+  await tab.tool.getByText("The version in use is fixed").waitFor({ state: "detached" });
+});
