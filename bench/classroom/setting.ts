@@ -1,4 +1,6 @@
-import { type Example, type Model, trainModel } from "../../models/index.js";
+import type { Example, Model } from "../../models/index.js";
+import { trainOn } from "../accuracy/asap.js";
+import { withEmbeddings } from "../accuracy/embedding-cache.js";
 import type { Bench } from "../bench.js";
 import { asapAes, asapSas, type Prompt } from "../datasets.js";
 
@@ -25,13 +27,13 @@ export async function readDataSets(bench: Bench): Promise<DataSet[]> {
     .filter(({ prompts }) => prompts.length > 0);
 }
 
-/** The model that the server refreshes after each mark: `auto` without its networks. */
-export function refresh(bench: Bench, { question }: Prompt, examples: Example[]): Promise<Model> {
-  return trainModel({ question, examples, quick: true, resources: { encoder: encoderOf(bench) } });
-}
-
-function encoderOf(bench: Bench): string {
-  return bench.setting("encoder") ?? "none";
+/**
+ * The model that the server refreshes after each mark: `auto` without its networks. Essays go
+ * without the encoder, which would take most of the run.
+ */
+export async function refresh(bench: Bench, prompt: Prompt, examples: Example[]): Promise<Model> {
+  const resources = prompt.question.kind === "essay" ? { encoder: "none" } : {};
+  return (await trainOn(bench, prompt, { examples, quick: true, resources })).model;
 }
 
 /** One stored result for each prompt of a set. */
@@ -43,8 +45,9 @@ export async function measureEach<T>(
 ): Promise<T[]> {
   const results: T[] = [];
   for (const prompt of prompts) {
-    const key = `${part} ${name} ${prompt.id} encoder=${encoderOf(bench)}`;
-    results.push(await bench.measure(key, () => compute(prompt)));
+    const work = () =>
+      withEmbeddings(`${name.toLowerCase()}-${prompt.id}`, async () => compute(prompt));
+    results.push(await bench.measure(`${part} ${name} ${prompt.id}`, work));
   }
   return results;
 }
