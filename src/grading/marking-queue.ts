@@ -19,6 +19,14 @@ export const NEEDS_A_MARKER = {
   BLIND_SAMPLE: { blind: true, state: { in: ["WAITING", "ACCEPTED", "CONFIRMED"] } },
 } satisfies Record<string, Prisma.AnswerWhereInput>;
 
+/**
+ * A blind mark tests only a score that the model is sure of. The rest of the sample goes last, or
+ * it would be used up before the model released anything.
+ */
+const WORTH_CHECKING = {
+  OR: [{ state: { not: "WAITING" } }, { prediction: { needsReview: false } }],
+} satisfies Prisma.AnswerWhereInput;
+
 /** What to mark next: appeals on the model's scores, then whatever teaches the model most. */
 export async function markingQueue(
   app: App,
@@ -33,9 +41,10 @@ export async function markingQueue(
       include: { prediction: { select: { confidence: true, rawScore: true } } },
     });
   const appealed = { markId: null, submission: { appeals: { some: { resolvedAt: null } } } };
-  const [appeals, sample, waiting, marked] = await Promise.all([
+  const [appeals, sample, restOfSample, waiting, marked] = await Promise.all([
     oldest(appealed, size),
-    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: appealed }, size),
+    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, NOT: appealed }, size),
+    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: [WORTH_CHECKING, appealed] }, size),
     oldest({ ...NEEDS_A_MARKER.REVIEW, NOT: appealed }, CONSIDERED),
     app.db.example.findMany({
       where: { questionId },
@@ -59,6 +68,8 @@ export async function markingQueue(
     const place = turn * BLIND_EVERY + (BLIND_EVERY - 1 - (marked.length % BLIND_EVERY));
     queue.splice(place, 0, { reason: "BLIND_SAMPLE", answer, alike: [] });
   }
-  const urgent = appeals.map((answer) => ({ reason: "APPEAL" as const, answer, alike: [] }));
-  return [...urgent, ...queue].slice(0, size);
+  const singly = (reason: QueueItem["reason"], answers: Answer[]) =>
+    answers.map((answer) => ({ reason, answer, alike: [] }));
+  const all = [...singly("APPEAL", appeals), ...queue, ...singly("BLIND_SAMPLE", restOfSample)];
+  return all.slice(0, size);
 }

@@ -256,6 +256,28 @@ describe("the instructor's day", () => {
     ]);
   });
 
+  test("the blind sample is kept for last until the model is sure of it", async () => {
+    const key = await school.key();
+    const assignment = await key.create({ releasePolicy: "AFTER_REVIEW" });
+    const ids = [];
+    for (const { text } of SEASONS.examples.slice(0, 7))
+      ids.push(await key.submit(assignment, text, { student: text }));
+    await Promise.all(ids.map(key.scored));
+    const { db } = school.app;
+    const questionId = assignment.questions[0].id;
+    await db.answer.updateMany({ where: { questionId }, data: { blind: false } });
+    const [sure, unscored, unsure] = ids.map((submissionId) => ({ submissionId }));
+    await db.answer.updateMany({ where: { OR: [sure, unscored, unsure] }, data: { blind: true } });
+    await db.answer.updateMany({ where: unscored, data: { predictionId: null } });
+    await db.prediction.updateMany({ where: { answer: sure }, data: { needsReview: false } });
+
+    const { markingQueue } = await key.one(
+      `{ question(id: "${questionId}") { markingQueue { answer { submission { id } } } } }`,
+    );
+    const order = markingQueue.map(({ answer }) => answer.submission.id);
+    expect(ids.slice(0, 3).map((id) => order.indexOf(id))).toEqual([3, 5, 6]);
+  });
+
   test("automatic release pauses when blind marks disagree with the model", async () => {
     const key = await school.key();
     const assignment = await key.create({ confidenceThreshold: 0.5 });
