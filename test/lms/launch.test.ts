@@ -48,7 +48,6 @@ const BAD_LAUNCHES: [string, string, Tampering][] = [
   ["no expiry", "INVALID_TOKEN", withClaims({ exp: undefined })],
   ["a nonce that the tool never issued", "INVALID_NONCE", withClaims({ nonce: "made-up" })],
   ["a state that the tool never issued", "INVALID_STATE", withFields({ state: "made-up" })],
-  ["no cookie from the login", "BROWSER_MISMATCH", { cookies: false }],
   ["the LMS's own error", "LMS_REFUSED_LOGIN", withFields({ error: "login_required" })],
   [
     "an unregistered client id",
@@ -84,6 +83,12 @@ describe.each(DIALECTS)("%s", async (dialect) => {
   test("a launch that one browser began opens in no other", async () => {
     const { action, fields } = await lms.prepareLaunch(student);
     expect(refusalCode(await new Visitor().post(action, fields))).toBe("BROWSER_MISMATCH");
+  });
+
+  test("a frame that keeps no cookie is offered a new window, and gets no session", async () => {
+    const page = await lms.launch(student, { cookies: false });
+    expect(page.url).not.toContain("#session=");
+    expect(page.body).toContain("Open in a new window");
   });
 
   test("a small clock difference is allowed, and a large one is reported", async () => {

@@ -146,10 +146,11 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     await teacher.mark(id, 7);
     await updatePlatform(app, tenantId, { enabled: false });
     expect(refusalCode(await lms.launch({ user, activity }))).toBe("PLATFORM_DISABLED");
+    await expect(teacher.viewer()).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
 
     lms.chooseFault = () => undefined;
     await updatePlatform(app, tenantId, { enabled: true });
-    await teacher.outcome(id);
+    await (await Lesson.open(lms, activity)).teacher.outcome(id);
     expect(cell.score).toBe(7);
   });
 });
