@@ -6,7 +6,7 @@ const FINISH = `
   const button = document.querySelector("button");
   const finish = () => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
   button.addEventListener("click", finish);
-  if (button.dataset.waits !== "true") setTimeout(finish, 4000);`;
+  if (button.dataset.waits !== "true") setTimeout(finish, 10000);`;
 
 export function registeredPage(activationSteps: string, finding: Finding | undefined): Page {
   const hasProblem = finding?.ok === false;
