@@ -1,9 +1,9 @@
-import type { Page } from "playwright-core";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { launchBrowser, launchCookielessBrowser } from "../support/browser.js";
 import { Lesson } from "./lesson.js";
 import { DIALECTS, runTool } from "./running-tool.js";
-import { fillNewAssignment, submitAnswer, TITLE } from "./tool-pages.js";
+import { follow, newPage, toolIn } from "./sandbox-pages.js";
+import { fillNewAssignment, press, shownGrade, submitAnswer, TITLE } from "./tool-pages.js";
 
 const STUDENT_ANSWER =
   "Earth's axis is tilted, so for part of the orbit our hemisphere gets more direct sunlight.";
@@ -12,16 +12,6 @@ const { schools, invite, startLms } = await runTool();
 const browser = await launchBrowser();
 const cookieless = await launchCookielessBrowser();
 afterAll(() => Promise.all([browser.close(), cookieless.close()]));
-
-async function newPage(owner): Promise<Page> {
-  const page = await owner.newPage();
-  page.context().setDefaultTimeout(90_000);
-  onTestFinished(() => page.close());
-  return page;
-}
-
-const toolIn = (page: Page) => page.frameLocator("iframe[name=tool]");
-const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
 
 async function studentsPageUrl(dialect: (typeof DIALECTS)[number]): Promise<string> {
   const { lms, course, activity } = await Lesson.create(schools[dialect]);
@@ -41,6 +31,7 @@ test.each(DIALECTS)(
     await page.goto(`${lms.url}/admin`);
     await page.getByLabel("Registration link").fill(await invite());
     await page.getByRole("button", { name: "Register" }).click();
+    await press(tool, "Finish");
     await page.getByRole("button", { name: "Activate" }).click();
     await page.getByText("Active", { exact: true }).waitFor();
 
@@ -49,7 +40,7 @@ test.each(DIALECTS)(
     await follow(page, "Add activity: Comarker");
     await fillNewAssignment(tool);
     await tool.getByLabel("Release grades").selectOption("ALWAYS");
-    await tool.getByRole("button", { name: "Create assignment" }).click();
+    await press(tool, "Create assignment");
     await page.getByRole("link", { name: TITLE }).waitFor();
     if (dialect === "canvas") await page.getByRole("button", { name: "Publish" }).click();
 
@@ -57,13 +48,13 @@ test.each(DIALECTS)(
     await follow(page, "Student 1");
     await follow(page, TITLE);
     await submitAnswer(tool, STUDENT_ANSWER);
-    const grade = await tool.getByRole("region", { name: "Grade", exact: true }).innerText();
-    const [shown, points] = /(\d+) \/ 10/.exec(grade)!;
+    const shown = await shownGrade(tool);
+    const points = parseFloat(shown);
 
     await follow(page, "Gradebook");
     await page.getByRole("row", { name: "Student 1" }).getByText(shown, { exact: true }).waitFor();
-    expect(lms.grade(course.activities[0]!, student).score).toBe(Number(points));
-    expect(Number(points)).toBeGreaterThan(5);
+    expect(lms.grade(course.activities[0]!, student).score).toBe(points);
+    expect(points).toBeGreaterThan(5);
 
     await follow(page, "Switch user");
     await follow(page, "Instructor");
@@ -96,7 +87,7 @@ describe("with every cookie blocked in the frame", () => {
       await page.route("**/post_message_forwarding", (route) => route.abort());
       await page.goto(await studentsPageUrl(dialect));
       const opened = cookieless.waitForEvent("page");
-      await toolIn(page).getByRole("link", { name: "Open in a new window" }).click();
+      await toolIn(page).getByRole("link", { name: "Open in a new window" }).press("Enter");
       const window = await opened;
       expect(await window.getByRole("heading", { name: TITLE, level: 1 }).innerText()).toBe(TITLE);
       await window.close();
