@@ -1,32 +1,48 @@
 /** Runs only when it is given a Moodle. Each test goes on from where the one before left the site. */
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { moodle } from "../../lti/platforms/moodle.js";
 import { checkPlatforms } from "../../src/platforms/checks.js";
 import { createInvitation } from "../../src/platforms/invitations.js";
+import { addPlatform } from "../../src/platforms/registry.js";
+import { currentKey } from "../../src/platforms/signing-keys.js";
 import type { RunningServer } from "../../src/server/server.js";
 import { launchBrowser } from "../support/browser.js";
 import { startTestServer } from "../support/server.js";
 import {
-  allowTool,
+  allowing,
   createAccount,
   createCourse,
-  deleteTool,
   enrol,
-  registerTool,
+  readCallRules,
+  ROLE_IDS,
+  setCallRules,
+  unenrol,
 } from "./real-moodle/administration.js";
-import type { Account } from "./real-moodle/administration.js";
-import { MoodleUser } from "./real-moodle/moodle-user.js";
+import type { Account, CallRules } from "./real-moodle/administration.js";
 import {
+  activateTool,
+  deleteTool,
+  registerByHand,
+  registerByLink,
+} from "./real-moodle/external-tools.js";
+import type { ExternalTool } from "./real-moodle/external-tools.js";
+import { MoodleUser } from "./real-moodle/moodle-user.js";
+import { takePicture } from "./real-moodle/pictures.js";
+import {
+  editGrade,
   importCourse,
   openActivity,
   openGradeAnalysis,
-  overrideGrade,
+  readFeedback,
   readGrade,
+  readGradeHistory,
   saveActivity,
   selectContent,
+  switchRole,
 } from "./real-moodle/teaching.js";
-import { QUESTION, Session } from "./session.js";
-import { fillNewAssignment, submitAnswer } from "./tool-pages.js";
+import { eventually, QUESTION, Session } from "./session.js";
+import { fillNewAssignment, press, shownGrade, submitAnswer } from "./tool-pages.js";
 
 const { MOODLE_URL = "", MOODLE_ADMIN_USER = "admin", MOODLE_ADMIN_PASSWORD = "" } = process.env;
 const site = MOODLE_URL.replace(/\/+$/, "");
@@ -38,9 +54,10 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   let browser: Browser;
   let admin: MoodleUser, teacher: MoodleUser, student: MoodleUser;
   let teacherAccount: Account, studentAccount: Account;
-  let courseId: string, toolId: string, submissionId: string;
+  let courseId: string, submissionId: string;
   let marker: Session;
-  let restoreSettings: () => Promise<void>;
+  let ownRules: CallRules;
+  const tools: ExternalTool[] = [];
 
   const gradebook = (course = courseId) => readGrade(teacher, course, studentAccount);
 
@@ -51,8 +68,8 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
     return { frame, session: new Session((await launched).headers().location ?? server.url) };
   }
 
-  async function handIn(course: string): Promise<string> {
-    const { frame, session } = await launch(student, course);
+  async function handIn(course: string, user = student): Promise<string> {
+    const { frame, session } = await launch(user, course);
     await submitAnswer(frame, STUDENT_ANSWER);
     await frame.getByRole("heading", { name: "Waiting for your instructor" }).waitFor();
     return (await session.assignment("myWork { submissions { id } }")).myWork.submissions[0].id;
@@ -72,7 +89,8 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
       username: MOODLE_ADMIN_USER,
       password: MOODLE_ADMIN_PASSWORD,
     });
-    restoreSettings = await allowTool(admin, server.url);
+    ownRules = await readCallRules(admin);
+    await setCallRules(admin, allowing(server.url, ownRules));
     teacherAccount = await createAccount(admin, "Instructor 1");
     studentAccount = await createAccount(admin, "Student 1");
     courseId = await newCourse("Earth science");
@@ -81,23 +99,29 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   }, 400_000);
 
   afterAll(async () => {
-    if (toolId) await deleteTool(admin, toolId);
-    await restoreSettings?.();
+    for (const tool of tools) await deleteTool(admin, tool);
+    if (ownRules) await setCallRules(admin, ownRules);
     await browser?.close();
     await server?.close();
   });
 
   test("registers by link, and gives a real token", async () => {
-    toolId = await registerTool(admin, await createInvitation(server.app, { name: "Moodle" }));
+    const link = await createInvitation(server.app, { name: "Moodle" });
+    const { tool, report } = await registerByLink(admin, link, "registered");
+    tools.push(tool);
+    expect(report).toContain("so grades can flow");
+    await activateTool(admin, tool);
     expect(await checkPlatforms(server.app)).toContainEqual(
       expect.objectContaining({ name: "Moodle", ok: true }),
     );
   });
 
   test("deep linking makes the activity and its column", async () => {
-    const frame = await selectContent(teacher, courseId, toolId);
+    const frame = await selectContent(teacher, courseId, tools[0]!.id);
     await fillNewAssignment(frame);
-    await frame.getByRole("button", { name: "Create assignment" }).click();
+    await frame.getByLabel("Title", { exact: true }).focus();
+    await takePicture("select-content", teacher.page);
+    await press(frame, "Create assignment");
     await saveActivity(teacher);
     marker = (await launch(teacher, courseId)).session;
     expect(await marker.assignment("gradebookProblem { message } questions { text }")).toEqual({
@@ -115,6 +139,9 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
     expect(await gradebook()).toBeNull();
     await marker.grade(submissionId, 7, "Say why the light matters.");
     expect(await gradebook()).toBe(7);
+    expect(await readFeedback(teacher, courseId, studentAccount)).toContain(
+      "Say why the light matters.",
+    );
   });
 
   test("of regrades in quick succession, the last stands", async () => {
@@ -139,15 +166,37 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   });
 
   test("a teacher's override is a conflict, and stays until it is lifted", async () => {
-    await overrideGrade(teacher, courseId, studentAccount, 9);
+    await editGrade(teacher, courseId, studentAccount, { overridden: true, finalgrade: "9" });
     expect(await marker.grade(submissionId, 3)).toMatchObject({ state: "CONFLICT", lmsPoints: 9 });
     expect(await marker.resolveConflict(submissionId, "COMARKER")).toMatchObject({
       cause: "OVERRIDDEN_IN_LMS",
     });
     expect(await gradebook()).toBe(9);
 
-    await overrideGrade(teacher, courseId, studentAccount, null);
+    await editGrade(teacher, courseId, studentAccount, { overridden: false });
     expect((await marker.resolveConflict(submissionId, "COMARKER")).state).toBe("DELIVERED");
+    expect(await gradebook()).toBe(3);
+  });
+
+  test("a locked grade stops with its cause, until it is unlocked and retried", async () => {
+    await editGrade(teacher, courseId, studentAccount, { locked: true });
+    expect(await marker.grade(submissionId, 2)).toMatchObject({
+      state: "FAILED",
+      cause: "GRADE_LOCKED",
+    });
+    await editGrade(teacher, courseId, studentAccount, { locked: false });
+    await marker.retry(submissionId);
+    expect(await gradebook()).toBe(2);
+  });
+
+  test("an unenrolled student's grade stops with its cause, until they are back", async () => {
+    await unenrol(admin, courseId, studentAccount.id);
+    expect(await marker.grade(submissionId, 3)).toMatchObject({
+      state: "FAILED",
+      cause: "NOT_GRADABLE",
+    });
+    await enrol(admin, courseId, studentAccount, "student");
+    await marker.retry(submissionId);
     expect(await gradebook()).toBe(3);
   });
 
@@ -163,8 +212,25 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
   });
 
   test("an unenrolled administrator is not taken for an instructor", async () => {
+    // By default Moodle enrols an administrator in a course that they create.
+    await unenrol(admin, courseId, await admin.userId());
     const { session } = await launch(admin, courseId);
     expect((await session.viewer()).role).toBe("ADMINISTRATOR");
+  });
+
+  test("a non-editing teacher is an instructor", async () => {
+    const account = await createAccount(admin, "Instructor 2");
+    await enrol(admin, courseId, account, "nonEditingTeacher");
+    const { session } = await launch(await MoodleUser.logIn(browser, site, account), courseId);
+    expect((await session.viewer()).role).toBe("INSTRUCTOR");
+  });
+
+  test("a teacher who switches role can submit, and is given no grade", async () => {
+    await switchRole(teacher, courseId, ROLE_IDS.student);
+    const id = await handIn(courseId, teacher);
+    await switchRole(teacher, courseId, "0");
+    marker = (await launch(teacher, courseId)).session;
+    expect(await marker.grade(id, 7)).toMatchObject({ state: "SKIPPED", cause: "PREVIEW" });
   });
 
   test("a copied course has the question and a column of its own, and no work", async () => {
@@ -176,6 +242,52 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
       submissions: { totalCount: 0 },
     });
     await copyMarker.grade(await handIn(copyId), 10);
-    expect([await gradebook(copyId), await gradebook()]).toEqual([10, 3]);
+    expect([await readGradeHistory(teacher, copyId), await gradebook()]).toEqual([[10], 3]);
+  });
+
+  /** In a new course, with nobody marking. */
+  async function expectModelsGradeThrough(tool: ExternalTool): Promise<void> {
+    const course = await newCourse("Earth science, practice");
+    const form = await selectContent(teacher, course, tool.id);
+    await fillNewAssignment(form);
+    await form.getByLabel("Release grades").selectOption("ALWAYS");
+    await press(form, "Create assignment");
+    await saveActivity(teacher);
+
+    const frame = await openActivity(student, course);
+    await submitAnswer(frame, STUDENT_ANSWER);
+    const points = parseFloat(await shownGrade(frame));
+    expect(points).toBeGreaterThan(0);
+    await eventually(async () => expect(await gradebook(course)).toBe(points));
+  }
+
+  test("a model's grade goes from the submission to the gradebook", () =>
+    expectModelsGradeThrough(tools[0]!));
+
+  describe("that may not call the tool", () => {
+    beforeAll(() => setCallRules(admin, { ...ownRules, allowedPorts: "443" }));
+
+    test("registration says that grades cannot flow, and names the settings", async () => {
+      const { tool, report } = await registerByLink(admin, await createInvitation(server.app));
+      tools.push(tool);
+      expect(report).toMatch(/grades cannot flow yet.*curlsecurityallowedport/s);
+    });
+
+    test("registration by hand, with a pasted key and no names, gets grades through", async () => {
+      const tool = await registerByHand(
+        admin,
+        server.url,
+        (await currentKey(server.app)).publicKey,
+      );
+      tools.push(tool);
+      await addPlatform(server.app, {
+        ...moodle.endpoints(site),
+        name: "By hand",
+        dialect: "moodle",
+        clientId: tool.clientId,
+        deployments: [tool.deploymentId],
+      });
+      await expectModelsGradeThrough(tool);
+    });
   });
 });

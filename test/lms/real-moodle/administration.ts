@@ -6,7 +6,7 @@ const HTTP_SECURITY = "/admin/settings.php?section=httpsecurity";
 const BLOCKED_HOSTS = "s__curlsecurityblockedhosts";
 const ALLOWED_PORTS = "s__curlsecurityallowedport";
 const LOOPBACK = ["127.0.0.0/8", "127.0.0.1", "localhost", "0000::1"];
-const ROLE_IDS = { teacher: "3", student: "5" };
+export const ROLE_IDS = { teacher: "3", nonEditingTeacher: "4", student: "5" };
 
 export interface Account extends Login {
   id: string;
@@ -15,23 +15,35 @@ export interface Account extends Login {
 
 const unique = () => randomBytes(4).toString("hex");
 
-/** Lets Moodle fetch the tool's keys from loopback. Returns a function that undoes this. */
-export async function allowTool(admin: MoodleUser, toolUrl: string) {
+/** Which hosts and ports Moodle's server may call. Each is a list, with one entry to a line. */
+export interface CallRules {
+  blockedHosts: string;
+  allowedPorts: string;
+}
+
+export async function readCallRules(admin: MoodleUser): Promise<CallRules> {
   const page = await admin.open(HTTP_SECURITY);
-  const hosts = await page.inputValue(`[name=${BLOCKED_HOSTS}]`);
-  const ports = await page.inputValue(`[name=${ALLOWED_PORTS}]`);
-  const stillBlocked = hosts.split("\n").filter((host) => !LOOPBACK.includes(host.trim()));
+  return {
+    blockedHosts: await page.inputValue(`[name=${BLOCKED_HOSTS}]`),
+    allowedPorts: await page.inputValue(`[name=${ALLOWED_PORTS}]`),
+  };
+}
+
+export async function setCallRules(admin: MoodleUser, rules: CallRules): Promise<void> {
+  await admin.open(HTTP_SECURITY);
   await admin.submit(
-    {
-      [BLOCKED_HOSTS]: stillBlocked.join("\n"),
-      // An empty list already allows every port.
-      [ALLOWED_PORTS]: ports && `${ports}\n${new URL(toolUrl).port}`,
-    },
+    { [BLOCKED_HOSTS]: rules.blockedHosts, [ALLOWED_PORTS]: rules.allowedPorts },
     "Save changes",
   );
-  return async () => {
-    await admin.open(HTTP_SECURITY);
-    await admin.submit({ [BLOCKED_HOSTS]: hosts, [ALLOWED_PORTS]: ports }, "Save changes");
+}
+
+/** The same rules, but letting Moodle fetch the tool's keys from loopback. */
+export function allowing(toolUrl: string, { blockedHosts, allowedPorts }: CallRules): CallRules {
+  const stillBlocked = blockedHosts.split("\n").filter((host) => !LOOPBACK.includes(host.trim()));
+  return {
+    blockedHosts: stillBlocked.join("\n"),
+    // An empty list already allows every port.
+    allowedPorts: allowedPorts && `${allowedPorts}\n${new URL(toolUrl).port}`,
   };
 }
 
@@ -59,58 +71,32 @@ export async function createAccount(admin: MoodleUser, name: string): Promise<Ac
   return { id: id!, name, username, password };
 }
 
+async function openEnrolments(admin: MoodleUser, courseId: string, search = "") {
+  const page = await admin.open(`/enrol/instances.php?id=${courseId}`);
+  const link = page.locator('a[href*="/enrol/manual/manage.php"]').first();
+  await page.goto(`${await link.getAttribute("href")}&addselect_searchtext=${search}`);
+  return page;
+}
+
 export async function enrol(
   admin: MoodleUser,
   courseId: string,
   account: Account,
   role: keyof typeof ROLE_IDS,
-) {
-  const page = await admin.open(`/enrol/instances.php?id=${courseId}`);
-  const manage = await page
-    .locator('a[href*="/enrol/manual/manage.php"]')
-    .first()
-    .getAttribute("href");
-  await page.goto(`${manage}&addselect_searchtext=${account.username}`);
+): Promise<void> {
+  const page = await openEnrolments(admin, courseId, account.username);
   await page.selectOption("#addselect", account.id);
   await page.selectOption("[name=roleid]", ROLE_IDS[role]);
   await page.click("#add");
   await page.locator(`#removeselect option[value="${account.id}"]`).waitFor({ state: "attached" });
 }
 
-/** Registers the tool by its link, activates it and puts it in the activity chooser. */
-export async function registerTool(admin: MoodleUser, link: string): Promise<string> {
-  const { page } = admin;
-  await page.goto(`${admin.site}/mod/lti/toolconfigure.php`);
-  await page.locator("#tool-list-container:not(.loading)").waitFor();
-  await page.fill("#tool-url", link);
-  await page.getByRole("button", { name: "Add LTI Advantage" }).click();
-
-  // A tool from an earlier run on the same host makes Moodle offer to update that one instead.
-  const frame = page.frameLocator("#external-registration-template-container iframe");
-  const asNew = frame.getByRole("button", { name: "Register as a new external tool" });
-  const finish = frame.getByRole("button", { name: "Finish" });
-  await asNew.or(finish).waitFor();
-  if (await asNew.isVisible()) await asNew.click();
-
-  const card = page
-    .locator(".tool-card", { has: page.getByRole("link", { name: "Activate" }) })
-    .last();
-  const toolId = (await card.getAttribute("data-type-id"))!;
-  await card.getByRole("link", { name: "Activate" }).click();
-  await page
-    .locator(`.tool-card[data-type-id="${toolId}"]`)
-    .getByText("Active", { exact: true })
-    .waitFor();
-
-  await admin.open(await toolSettingsPath(admin, "update", toolId));
-  await admin.submit({ lti_coursevisible: "2" }, "Save changes");
-  return toolId;
-}
-
-export async function deleteTool(admin: MoodleUser, toolId: string): Promise<void> {
-  await admin.open(await toolSettingsPath(admin, "delete", toolId));
-}
-
-async function toolSettingsPath(admin: MoodleUser, action: string, toolId: string) {
-  return `/mod/lti/typessettings.php?action=${action}&id=${toolId}&sesskey=${await admin.sessionKey()}`;
+/** Does nothing if the person is not enrolled. */
+export async function unenrol(admin: MoodleUser, courseId: string, userId: string): Promise<void> {
+  const page = await openEnrolments(admin, courseId);
+  const option = page.locator(`#removeselect option[value="${userId}"]`);
+  if ((await option.count()) === 0) return;
+  await page.selectOption("#removeselect", userId);
+  await page.click("#remove");
+  await option.waitFor({ state: "detached" });
 }

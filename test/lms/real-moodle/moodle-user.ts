@@ -1,7 +1,7 @@
 import type { Browser, Page } from "playwright-core";
 
 /** A new Moodle builds its theme and scripts on the first request for them. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 90_000;
 
 export interface Login {
   username: string;
@@ -29,7 +29,10 @@ export class MoodleUser {
     await plain.waitForLoadState();
     if (plain.url().includes("/login/")) throw new Error(`Moodle refused ${username}'s login.`);
 
-    const page = await browser.newPage({ storageState: await plain.context().storageState() });
+    const page = await browser.newPage({
+      storageState: await plain.context().storageState(),
+      viewport: { width: 1000, height: 700 },
+    });
     page.setDefaultTimeout(PATIENCE_MS);
     // A first visit opens a guided tour, which covers the page.
     await page.addLocatorHandler(
@@ -47,6 +50,11 @@ export class MoodleUser {
   async sessionKey(): Promise<string> {
     const page = await this.open("/user/preferences.php");
     return /"sesskey":"(\w+)"/.exec(await page.content())![1]!;
+  }
+
+  async userId(): Promise<string> {
+    const page = await this.open("/user/preferences.php");
+    return /"userId":(\d+)/.exec(await page.content())![1]!;
   }
 
   /** Fills the open form's fields by name, and presses one of its buttons. */
