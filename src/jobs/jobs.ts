@@ -53,6 +53,14 @@ const executorFor = (client: pg.ClientBase | pg.Pool): PgBoss.Db => ({
   executeSql: (sql, values) => client.query(sql, values),
 });
 
+/** Processes that set pg-boss up at once would collide on its schema, or deadlock on its tables. */
+function inTurn(pool: pg.Pool, work: (client: pg.ClientBase) => Promise<void>): Promise<void> {
+  return inTransaction(pool, async (client) => {
+    await client.query("SELECT pg_advisory_xact_lock(hashtext('comarker.queues'))");
+    await work(client);
+  });
+}
+
 /** The jobs that wait or run, as a backup keeps them. */
 export async function unfinishedJobs(client: pg.ClientBase): Promise<UnfinishedJob[]> {
   const { rows } = await client.query<Omit<UnfinishedJob, "startAfter"> & { startAfter: Date }>(`
@@ -102,11 +110,14 @@ export class Jobs {
   ) {}
 
   static async open(pool: pg.Pool): Promise<Jobs> {
+    await inTurn(pool, async (client) => {
+      const { rowCount } = await client.query("SELECT FROM pg_namespace WHERE nspname = 'pgboss'");
+      // These plans end with a COMMIT, so the queues need a transaction of their own.
+      if (rowCount === 0) await client.query(PgBoss.getConstructionPlans());
+    });
     const db = executorFor(pool);
     const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
-    await inTransaction(pool, async (client) => {
-      // Two processes that create queues at once would deadlock on the tables' locks.
-      await client.query("SELECT pg_advisory_xact_lock(hashtext('comarker.queues'))");
+    await inTurn(pool, async (client) => {
       for (const name of QUEUE_NAMES) {
         await client.query("SELECT pgboss.create_queue($1, $2)", [name, QUEUE_OPTIONS]);
       }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { openTestApp } from "../support/app.js";
 import { Caller } from "../support/classroom.js";
 import { freshDataDir } from "../support/data-dir.js";
 import { freePort } from "../support/ports.js";
@@ -32,6 +33,20 @@ async function openInstall(database) {
   const caller = new Caller(`http://127.0.0.1:${PORT}`, key);
   return { variables, web, caller, assignmentId: await caller.createAssignment() };
 }
+
+test("processes that start at once on an empty database all come up", async () => {
+  for (let round = 0; round < 3; round++) {
+    const env = {
+      DATABASE_URL: await postgres.createDatabase(),
+      COMARKER_SECRET: "a secret for this test alone",
+    };
+    const apps = await Promise.all(Array.from({ length: 6 }, () => openTestApp(env)));
+    for (const app of apps) {
+      expect(await app.jobs.queuesWithDueJobs()).toEqual([]);
+      await app.close();
+    }
+  }
+});
 
 test("a killed training run is taken again, and the earlier model serves until it ends", async () => {
   const { variables, caller, assignmentId } = await openInstall({

@@ -4,7 +4,7 @@ import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from "undici";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { startSandbox } from "../../lti/sandbox/index.js";
 import { packagePath } from "../../models/package-root.js";
 import { LIMITS } from "../../src/limits.js";
@@ -50,7 +50,14 @@ beforeAll(async () => {
     env: { PATH: `${process.env.PATH}:/usr/sbin` },
   });
   await once(nginx, "spawn");
-  await eventually(async () => (await fetch(`${server.url}/health/ready`)).status).toBe(200);
+  await vi.waitUntil(
+    () =>
+      fetch(`${server.url}/health/ready`).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    60_000,
+  );
   lms = await startSandbox({ dialect: "moodle" });
   room = await openClassroom(lms, await createInvitation(server.app));
 });
