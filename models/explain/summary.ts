@@ -1,4 +1,5 @@
 /** A few plain sentences for the student. They quote nothing, so they cannot pass the key around. */
+import { measuresAmount } from "../features/general.js";
 import type { Explanation, Prediction, Span } from "../prediction.js";
 import type { Criterion } from "../question.js";
 import type { ScaledQuestion } from "../scorers/train-options.js";
@@ -71,7 +72,7 @@ function sentences(spans: Span[], notable: number, share: number): string[] {
 
 function length({ features }: Details, notable: number): string {
   const effect = features
-    .filter(({ name }) => name.startsWith("Amount"))
+    .filter(({ name }) => measuresAmount(name))
     .reduce((sum, { contribution }) => sum + contribution, 0);
   return effect < -notable ? "Answers that score higher tend to go into more detail." : "";
 }

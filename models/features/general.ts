@@ -34,6 +34,8 @@ export const amount = measuredFamily("Amount (log)", {
   },
 });
 
+export const measuresAmount = (featureName: string): boolean => amount.names.includes(featureName);
+
 export const style = measuredFamily("Style", {
   "word length": ({ words }) => mean(words.map(lengthOf)),
   "sentence length": (passage) => mean(sentenceLengths(passage)),

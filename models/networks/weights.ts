@@ -39,12 +39,16 @@ export function sizeOf(shape: readonly number[]): number {
   return shape.reduce((size, length) => size * length, 1);
 }
 
-/** Glorot's uniform start. Pieces start at zero, so words start at their pretrained vectors. */
+/**
+ * Glorot's uniform start. Pieces start at zero, so words start at their pretrained vectors. So does
+ * an output that reads features, whose random start would be noise that few marks cannot undo.
+ */
 export function initialWeights(architecture: Architecture, random: Random): Weights {
   const weights: Weights = {};
   for (const [name, shape] of weightShapes(architecture)) {
     const values = new Float32Array(sizeOf(shape));
-    const isZero = shape.length === 1 || name === "pieces";
+    const readsFeatures = name === "output.kernel" && architecture.textFeatures > 0;
+    const isZero = shape.length === 1 || name === "pieces" || readsFeatures;
     const limit = Math.sqrt(6 / sum(shape));
     weights[name] = isZero ? values : values.map(() => (2 * random.next() - 1) * limit);
   }

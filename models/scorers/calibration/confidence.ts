@@ -11,7 +11,7 @@ export interface Trial {
 
 /** How many answers' worth of trust the bell curve gets before the nearby trials outweigh it. */
 const PRIOR_TRIALS = 4;
-const BANDWIDTH = 0.7;
+const BANDWIDTH = 0.5;
 /** With no trials, errors are taken to be this share of the scale. */
 const UNVALIDATED_ERROR = 0.3;
 

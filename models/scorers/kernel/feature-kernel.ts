@@ -1,6 +1,7 @@
 /** Likeness in measured features, such as length and variety of words: a bell curve and a line. */
 import { z } from "zod";
 import { openFeatures, type FeatureSet } from "../../features/feature-set.js";
+import { measuresAmount } from "../../features/general.js";
 import type { Resources } from "../../model.js";
 import type { QuestionKind } from "../../question.js";
 import { dot } from "../meaning.js";
@@ -30,11 +31,10 @@ function fitScaling(rows: readonly Float32Array[], names: readonly string[]): Sc
     rows.reduce((sum, row) => sum + value(row), 0) / rows.length;
   const means = Float32Array.from(names, (_, i) => meanOf((row) => row[i]!));
   const deviations = means.map((mean, i) => Math.sqrt(meanOf((row) => (row[i]! - mean) ** 2)));
-  const isAmount = (name: string) => name.startsWith("Amount");
-  const amounts = names.filter(isAmount).length;
+  const amounts = names.filter(measuresAmount).length;
   const weights = Float32Array.from(names, (name) =>
     Math.sqrt(
-      isAmount(name) ? AMOUNT_SHARE / amounts : (1 - AMOUNT_SHARE) / (names.length - amounts),
+      measuresAmount(name) ? AMOUNT_SHARE / amounts : (1 - AMOUNT_SHARE) / (names.length - amounts),
     ),
   );
   return { means, deviations, weights };

@@ -89,7 +89,7 @@ export const QE_C_LSTM: Recipe = {
   maxPieces: 0,
   features: true,
   output: "sigmoid",
-  training: { ...GA_BILSTM.training, rate: 0.003, dropout: { word: 0, input: 0.1, output: 0.3 } },
+  training: { ...GA_BILSTM.training, rate: 0.005, dropout: { word: 0.1, input: 0.3, output: 0.5 } },
 };
 
 export function recipeOf(name: NetworkName, preset?: "paper"): Recipe {

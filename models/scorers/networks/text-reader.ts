@@ -65,8 +65,8 @@ export class TextReader {
     }
     const scalings = {
       checksum: features.checksum,
-      sentence: fitScaling(sentenceRows.flat(), features.sentenceNames.length),
-      text: fitScaling(textRows, features.textNames.length),
+      sentence: fitScaling(sentenceRows.flat(), features.sentenceNames),
+      text: fitScaling(textRows, features.textNames),
     };
     return new TextReader({ ...settings, features: scalings }, vectors, features);
   }
