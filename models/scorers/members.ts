@@ -18,6 +18,8 @@ import { WeightedSum } from "./weighted-sum.js";
 const MARKS_FOR_TREES = 200;
 const MARKS_FOR_NETWORKS = 300;
 const NETWORK_RUNS = 2;
+/** Past this, encoding every essay takes minutes, and the other members have caught up. */
+const MOST_ESSAYS_TO_ENCODE = 400;
 const READING_SHARE = 0.8;
 
 export interface Fitted {
@@ -76,7 +78,8 @@ async function chooseMeaning(options: CheckedOptions): Promise<ChosenMeaning | n
   const hasKey = hasAnswerKey(question);
   if (isNetworkAlone(options)) return hasKey ? wordMeaning(resources) : null;
   if (!hasKey && (examples.length === 0 || asksForPhrase(options))) return null;
-  return bestMeaning(resources);
+  const isTooSlow = question.kind === "essay" && examples.length > MOST_ESSAYS_TO_ENCODE;
+  return isTooSlow ? wordMeaning(resources) : bestMeaning(resources);
 }
 
 async function fitQuickMembers(
