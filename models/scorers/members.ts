@@ -64,7 +64,9 @@ function planNetworks(options: CheckedOptions): NetworkPlan[] {
   if (scorer !== "auto") return [{ name: scorer, run: 0, inSubprocess: false }];
   if (quick || examples.length < MARKS_FOR_NETWORKS || !suitsBlending(options)) return [];
   const name = question.kind === "essay" ? "qe-c-lstm" : "ga-bilstm";
-  return Array.from({ length: NETWORK_RUNS }, (_, run) => ({ name, run, inSubprocess: true }));
+  // With one thread another process gains nothing, and would measure every text's features again.
+  const inSubprocess = options.threads > 1;
+  return Array.from({ length: NETWORK_RUNS }, (_, run) => ({ name, run, inSubprocess }));
 }
 
 /** Trees and networks would give an unseen phrase the usual mark, and equal marks teach nothing. */

@@ -11,16 +11,26 @@ import { meaningKernel } from "./meaning-kernel.js";
 import { fitRidge, tune, type RidgeSettings, type WeightedKernel } from "./ridge.js";
 import { wordingKernel } from "./wording.js";
 
+interface Defaults extends Record<
+  "letters" | "terms" | "meaning" | "features" | "penalty",
+  number
+> {
+  /** How freely the marks may steepen or flatten the start. */
+  slope: number;
+}
+
 // Chosen on the training rows of ASAP-SAS and ASAP-AES.
-const DEFAULTS: Record<
-  QuestionKind,
-  Record<"letters" | "terms" | "meaning" | "features" | "penalty", number>
-> = {
-  "short-answer": { letters: 0.7, terms: 0.4, meaning: 0.3, features: 0.15, penalty: 0.6 },
-  essay: { letters: 0.8, terms: 0.2, meaning: 0.2, features: 1.2, penalty: 0.8 },
+const DEFAULTS: Record<QuestionKind, Defaults> = {
+  "short-answer": {
+    letters: 0.7,
+    terms: 0.4,
+    meaning: 0.3,
+    features: 0.15,
+    slope: 3,
+    penalty: 0.6,
+  },
+  essay: { letters: 0.8, terms: 0.2, meaning: 0.2, features: 0.3, slope: 15, penalty: 0.8 },
 };
-/** How freely the marks may steepen or flatten the start. */
-const START_SLOPE = 3;
 
 export class KernelRidge {
   private constructor(
@@ -41,8 +51,8 @@ export class KernelRidge {
     const shares = priorValues.map((value) => (value - min) / (max - min));
     const defaults = isPhrase ? phraseSettings(lesson) : proseSettings(lesson);
     const residuals = marks.map((mark, row) => mark - priorValues[row]!);
-    const slope =
-      start && !isPhrase ? [{ kernel: slopeKernel(shares, start), weight: START_SLOPE }] : [];
+    const weight = DEFAULTS[question.kind].slope;
+    const slope = start && !isPhrase ? [{ kernel: slopeKernel(shares, start), weight }] : [];
     const settings = { ...defaults, kernels: [...defaults.kernels, ...slope] };
     return new KernelRidge(
       lesson,
