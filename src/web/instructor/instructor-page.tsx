@@ -58,6 +58,11 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
             />
           )}
         </header>
+        {!may("READ_WORK") && (
+          <Notice>
+            You can set up this assignment. To see or mark students' work, enrol as a teacher.
+          </Notice>
+        )}
         {problem && (
           <Notice tone="bad">
             <strong>{problem.message}</strong>
