@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import type { Activity, Role } from "../../lti/sandbox/index.js";
 import { refreshRoster } from "../../src/courses/roster.js";
-import { startLtiTool } from "../support/lti-tool.js";
+import type { Assignment } from "../../src/db/generated/client.js";
+import { startLtiTool, type ConnectedLms, type LtiTool } from "../support/lti-tool.js";
 
-let comarker, site, assignment, activity;
+let comarker: LtiTool, site: ConnectedLms, assignment: Assignment, activity: Activity;
 beforeAll(async () => {
   comarker = await startLtiTool();
   site = await comarker.connect("canvas");
@@ -12,14 +14,14 @@ beforeEach(async () => {
 });
 afterAll(() => comarker.close());
 
-async function openAs(role, link, user = site.lms.addUser()) {
+async function openAs(role: Role, link: Activity, user = site.lms.addUser()) {
   site.lms.enrol(user, link.course, role);
   const { placement } = await site.open({ user, activity: link });
-  return comarker.app.db.assignment.findFirst({ where: { placement: { id: placement.id } } });
+  return comarker.app.db.assignment.findFirst({ where: { placement: { id: placement!.id } } });
 }
-const copyOf = (link) =>
-  site.lms.copyCourse(link.course).activities.find(({ title }) => title === link.title);
-const rename = ({ id }, title) =>
+const copyOf = (link: Activity) =>
+  site.lms.copyCourse(link.course).activities.find(({ title }) => title === link.title)!;
+const rename = ({ id }: Assignment, title: string) =>
   comarker.app.db.assignment.update({ where: { id }, data: { title } });
 
 test("a copy of a copy starts from the latest term's edits", async () => {

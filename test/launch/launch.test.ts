@@ -1,11 +1,18 @@
 import { decodeJwt } from "jose";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import type { LaunchTarget } from "../../lti/sandbox/index.js";
 import { deepLinkResponse } from "../../src/launch/deep-link-response.js";
 import { frameOrigins } from "../../src/launch/frame-origins.js";
 import { updatePlatform } from "../../src/platforms/registry.js";
-import { DIALECTS, refusalCode, startLtiTool } from "../support/lti-tool.js";
+import {
+  DIALECTS,
+  refusalCode,
+  startLtiTool,
+  type ConnectedLms,
+  type LtiTool,
+} from "../support/lti-tool.js";
 
-let comarker;
+let comarker: LtiTool;
 beforeAll(async () => {
   comarker = await startLtiTool();
 });
@@ -13,7 +20,7 @@ afterEach(() => comarker.resetClock());
 afterAll(() => comarker.close());
 
 describe.each(DIALECTS)("in %s", (dialect) => {
-  let site, target;
+  let site: ConnectedLms, target: LaunchTarget;
   beforeAll(async () => {
     site = await comarker.connect(dialect);
     target = { user: site.teacher, activity: (await site.addAssignment()).activity };
@@ -61,7 +68,7 @@ describe.each(DIALECTS)("in %s", (dialect) => {
   });
 });
 
-const post = async (path, body, headers = {}) => {
+const post = async (path: string, body: string | Record<string, string>, headers = {}) => {
   const url = `${comarker.app.settings.publicUrl}/lti/${path}`;
   const response = await fetch(url, {
     method: "POST",

@@ -1,7 +1,8 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { launchBrowser, launchCookielessBrowser } from "../support/browser.js";
+import { DIALECTS } from "../support/lti-tool.js";
 import { Lesson } from "./lesson.js";
-import { DIALECTS, runTool } from "./running-tool.js";
+import { runTool } from "./running-tool.js";
 import { follow, newPage, toolIn } from "./sandbox-pages.js";
 import { fillNewAssignment, press, shownGrade, submitAnswer, TITLE } from "./tool-pages.js";
 
@@ -120,6 +121,18 @@ test("two tabs on two courses never mix, even after a reload", async () => {
     );
     expect(submissions.nodes).toEqual([{ answers: [{ text: `An answer for ${title}` }] }]);
   }
+});
+
+test("an unenrolled administrator is told why no students' work is shown", async () => {
+  const { lms, activity } = await Lesson.create(schools.moodle);
+  const page = await newPage(browser);
+  await page.goto(lms.pageUrl({ user: lms.addUser({ administrator: true }), activity }));
+  await toolIn(page).getByText("enrol as a teacher").waitFor();
+  expect(await toolIn(page).getByRole("tab").allInnerTexts()).toEqual([
+    "Examples",
+    "Model",
+    "Settings",
+  ]);
 });
 
 test("Canvas's frame is resized to fit the page", async () => {

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { claim } from "../../lti/sandbox/vocabulary.js";
+import { DIALECTS } from "../support/lti-tool.js";
 import { launch, Lesson } from "./lesson.js";
-import { DIALECTS, runTool } from "./running-tool.js";
+import { runTool } from "./running-tool.js";
 import { ANSWER, eventually, QUESTION } from "./session.js";
+
+type Custom = Record<string, string>;
 
 const { schools, newSchool } = await runTool();
 
@@ -71,10 +74,10 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
   });
 
   test.each([
-    ["the assignment's id is lost", (custom) => delete custom.comarker_assignment],
+    ["the assignment's id is lost", (custom: Custom) => delete custom.comarker_assignment],
     [
       "the course's history is not sent",
-      (custom) => (custom.context_history = "$Context.id.history"),
+      (custom: Custom) => (custom.context_history = "$Context.id.history"),
     ],
   ])("a copy finds its question though %s", async (_name, lose) => {
     const course = lms.copyCourse((await Lesson.create(school)).course);
@@ -83,7 +86,7 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
       activity: course.activities[0]!,
     };
     const session = await launch(lms, target, {
-      claims: (claims) => lose(claims[claim("custom")]),
+      claims: (claims) => lose(claims[claim("custom")] as Custom),
     });
     expect(await session.assignment("questions { text }")).toEqual({
       questions: [{ text: QUESTION }],
@@ -128,7 +131,7 @@ describe.concurrent.each(DIALECTS)("%s", (dialect) => {
     const [suspended, ...absent] = Array.from({ length: 70 }, () => lms.addUser({ course }));
     course.members.get(suspended!.id)!.active = false;
     lms.addUser({ course, role: "testStudent" });
-    const names = (people) => people.map(({ name }) => name).sort();
+    const names = (people: { name: string | null }[]) => people.map(({ name }) => name).sort();
     expect(names(await lesson.teacher.notSubmitted())).toEqual(names(absent));
   });
 

@@ -2,8 +2,9 @@ import { describe, expect, test } from "vitest";
 import { Visitor } from "../../lti/sandbox/index.js";
 import type { Tampering } from "../../lti/sandbox/index.js";
 import { claim, role } from "../../lti/sandbox/vocabulary.js";
+import { DIALECTS, refusalCode } from "../support/lti-tool.js";
 import { launch, Lesson } from "./lesson.js";
-import { DIALECTS, refusalCode, runTool } from "./running-tool.js";
+import { runTool } from "./running-tool.js";
 import { Session } from "./session.js";
 
 const { server, schools, newSchool } = await runTool();
@@ -18,9 +19,9 @@ const withHeader = (changes: object): Tampering => ({
 const withFields = (changes: object): Tampering => ({
   form: (fields) => Object.assign(fields, changes),
 });
-const unsigned = (fields) => {
+const unsigned: Tampering["form"] = (fields) => {
   const header = Buffer.from('{"alg":"none","kid":"any"}').toString("base64url");
-  fields.id_token = `${header}.${fields.id_token.split(".")[1]}.`;
+  fields.id_token = `${header}.${fields.id_token!.split(".")[1]}.`;
 };
 
 /** The 1EdTech core certification's bad launches, then others of their kind. */
@@ -135,8 +136,8 @@ describe.each(DIALECTS)("%s", async (dialect) => {
   test("course roles decide, whatever a person is elsewhere in the institution", async () => {
     const user = lms.addUser({ course });
     lms.enrol(user, lms.addCourse(), "instructor");
-    const addRoles = (claims) =>
-      claims[claim("roles")].push(
+    const addRoles: Tampering["claims"] = (claims) =>
+      (claims[claim("roles")] as string[]).push(
         role("institution/person#Instructor"),
         "https://lms.example/membership#Instructor",
       );

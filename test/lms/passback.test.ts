@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import type { Activity } from "../../lti/sandbox/index.js";
+import { DIALECTS } from "../support/lti-tool.js";
 import { launch, Lesson } from "./lesson.js";
-import { DIALECTS, runTool } from "./running-tool.js";
+import { runTool } from "./running-tool.js";
 import { eventually } from "./session.js";
 
 const HOUR_MS = 3_600_000;
@@ -337,9 +339,13 @@ describe.concurrent("canvas", () => {
     [
       "an unpublished assignment",
       "UNPUBLISHED",
-      (activity, closed) => (activity.published = !closed),
+      (activity: Activity, closed: boolean) => (activity.published = !closed),
     ],
-    ["a concluded course", "COURSE_ENDED", (activity, closed) => (activity.course.ended = closed)],
+    [
+      "a concluded course",
+      "COURSE_ENDED",
+      (activity: Activity, closed: boolean) => (activity.course.ended = closed),
+    ],
   ])("%s stops the grade with its cause, until a retry", async (_name, cause, setClosed) => {
     const lesson = await Lesson.create(schools.canvas);
     const { id, cell } = await lesson.handIn();
@@ -364,7 +370,12 @@ describe.concurrent("canvas", () => {
     await lesson.teacher.run(
       "mutation ($input: MarkInput!) { markAnswers(input: $input) { id } }",
       {
-        input: { answers: answers.submissions.nodes.flatMap(({ answers }) => answers), score: 7 },
+        input: {
+          answers: answers.submissions.nodes.flatMap(
+            ({ answers }: { answers: object[] }) => answers,
+          ),
+          score: 7,
+        },
       },
     );
     await eventually(() => expect(work.map(({ cell }) => cell.score)).toEqual(Array(16).fill(7)));

@@ -1,11 +1,15 @@
 import { describe, expect, test } from "vitest";
+import type { Sandbox, Tampering } from "../../lti/sandbox/index.js";
 import { SCOPES, TOOL_CONFIGURATION } from "../../lti/sandbox/vocabulary.js";
 import { Refusal } from "../../lti/sandbox/refusal.js";
 import { checkPlatforms } from "../../src/platforms/checks.js";
 import { addPlatform, findPlatform, updatePlatform } from "../../src/platforms/registry.js";
 import { currentKey, rotateKey } from "../../src/platforms/signing-keys.js";
-import { launch, Lesson } from "./lesson.js";
-import { DIALECTS, refusalCode, runTool } from "./running-tool.js";
+import { TEST_VARIABLES } from "../support/app.js";
+import { DIALECTS, refusalCode } from "../support/lti-tool.js";
+import { runCommand } from "../support/processes.js";
+import { launch, Lesson, type School } from "./lesson.js";
+import { runTool } from "./running-tool.js";
 
 const { server, schools, invite, startLms, newSchool } = await runTool();
 const { app } = server;
@@ -16,7 +20,7 @@ const OUR_URLS = {
 };
 
 /** Enters the tool in the LMS, and the LMS in the tool, as two administrators would. */
-async function registerByHand(lms, { inLms = {}, inTool = {} } = {}) {
+async function registerByHand(lms: Sandbox, { inLms = {}, inTool = {} } = {}) {
   const tool = lms.addTool({ ...OUR_URLS, ...inLms });
   const platform = await addPlatform(app, {
     name: lms.url,
@@ -33,7 +37,7 @@ async function registerByHand(lms, { inLms = {}, inTool = {} } = {}) {
 }
 
 /** What the gradebook shows after a teacher gives 7. */
-async function firstGrade(school): Promise<number | null> {
+async function firstGrade(school: School): Promise<number | null> {
   const lesson = await Lesson.create(school);
   const { id, cell } = await lesson.handIn();
   await lesson.teacher.grade(id, 7);
@@ -167,7 +171,7 @@ test("schools that share an issuer stay apart, and a shared client id is refused
 });
 
 describe("the deployment is checked on the signed token", () => {
-  const launchInOwnInstall = ({ lms, tool }, login) => {
+  const launchInOwnInstall = ({ lms, tool }: School, login: Tampering["login"]) => {
     const course = Object.assign(lms.addCourse(), { deploymentId: "course-install" });
     const user = lms.addUser({ course, role: "instructor" });
     return lms.launch({ user, course, tool }, { login });
@@ -190,6 +194,26 @@ describe("the deployment is checked on the signed token", () => {
       expect(page.body).toContain("course-install");
     },
   );
+});
+
+test("comarker doctor checks the database, the public URL and a real token from each LMS", async () => {
+  const [working, broken] = [await startLms("canvas"), await startLms("moodle")];
+  await registerByHand(working);
+  await registerByHand(broken, { inLms: { keysUrl: `${broken.url}/no-keys-here` } });
+  const variables = {
+    ...TEST_VARIABLES,
+    COMARKER_DATA_DIR: app.settings.dataDir,
+    COMARKER_PUBLIC_URL: server.url,
+  };
+  const { code, stdout } = await runCommand(["doctor"], variables).then(
+    (stdout) => ({ code: 0, stdout }),
+    (failure: { code: number; stdout: string }) => failure,
+  );
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^warning +Database: Embedded/m);
+  expect(stdout).toMatch(/^warning +Public URL: .* is not https/m);
+  expect(stdout).toMatch(new RegExp(`^ok +${working.url}: .*grades can flow`, "m"));
+  expect(stdout).toMatch(new RegExp(`^failed +${broken.url}: .*curlsecurityblockedhosts`, "m"));
 });
 
 test("what was signed before we rotate our key is accepted after it, and grades go on", async () => {

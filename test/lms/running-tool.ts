@@ -1,16 +1,14 @@
 import { afterAll } from "vitest";
 import { startSandbox } from "../../lti/sandbox/index.js";
-import type { DialectName, Page } from "../../lti/sandbox/index.js";
+import type { DialectName, Sandbox } from "../../lti/sandbox/index.js";
 import { createInvitation } from "../../src/platforms/invitations.js";
 import { startTestServer } from "../support/server.js";
 import type { School } from "./lesson.js";
 
-export const DIALECTS = ["moodle", "canvas"] as const;
-
 /** Starts the real server and worker for one test file, with a shared school of each dialect. */
-export async function runTool(env = {}) {
+export async function runTool(env: NodeJS.ProcessEnv = {}) {
   const server = await startTestServer(env);
-  const sandboxes = [];
+  const sandboxes: Sandbox[] = [];
   afterAll(async () => {
     await Promise.all(sandboxes.map((lms) => lms.close()));
     await server.close();
@@ -29,9 +27,4 @@ export async function runTool(env = {}) {
   }
   const schools = { moodle: await newSchool("moodle"), canvas: await newSchool("canvas") };
   return { server, schools, invite, startLms, newSchool };
-}
-
-/** The code on a refusal page. */
-export function refusalCode({ body }: Page): string | undefined {
-  return /<code>(\w+)<\/code>/.exec(body)?.[1];
 }

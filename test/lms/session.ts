@@ -123,6 +123,6 @@ export class Session {
     const { students } = await this.assignment(
       "students(submitted: false, first: 100) { nodes { student { externalId name } } }",
     );
-    return students.nodes.map(({ student }) => student);
+    return students.nodes.map(({ student }: { student: object }) => student);
   }
 }

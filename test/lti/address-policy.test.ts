@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { AddressPolicy, isHostRule } from "../../lti/address-policy.js";
 
 // These only judge addresses. Nothing here is looked up or connected to.
-const allows = (rules, address, protocol = "https:") =>
+const allows = (rules: string[], address: string, protocol = "https:") =>
   new AddressPolicy(rules).allows({ protocol, hostname: "lms.example.edu" }, address);
 
 test.each([

@@ -1,3 +1,4 @@
+import type { RequestListener } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { AddressPolicy } from "../../lti/address-policy.js";
@@ -16,15 +17,16 @@ function client(privateHosts = ["127.0.0.1"], timeoutMs = 60_000) {
   return http;
 }
 
-async function site(handler = (_request, response) => response.end("{}")) {
+async function site(handler: RequestListener = (_request, response) => response.end("{}")) {
   const server = await serve(handler);
   onTestFinished(server.close);
   return server;
 }
 
-const redirectingTo = (location) =>
+const redirectingTo = (location: string) =>
   site((_request, response) => response.writeHead(302, { location }).end());
-const failsWith = (call, code) => expect(call).rejects.toMatchObject({ code });
+const failsWith = (call: Promise<unknown>, code: string) =>
+  expect(call).rejects.toMatchObject({ code });
 
 describe("a call", () => {
   test("reaches a private host, by address or name, only where it is allowed", async () => {
@@ -76,11 +78,11 @@ describe("a call", () => {
 
 describe("a list", () => {
   const tokens = { get: async () => "token" };
-  const list = (url) =>
+  const list = (url: string) =>
     new Service(client(), tokens, { dialect: "other" }, []).list(url, "*/*", z.array(z.string()));
-  const paged = (links) =>
-    site(({ url }, response) =>
-      response.writeHead(200, links[url] && { link: links[url] }).end(JSON.stringify([url])),
+  const paged = (links: Record<string, string | string[]>) =>
+    site(({ url = "" }, response) =>
+      response.writeHead(200, links[url] ? { link: links[url] } : {}).end(JSON.stringify([url])),
     );
 
   test("follows the next link as it stands, however the header is laid out", async () => {

@@ -32,7 +32,7 @@ test("a short role name counts, and another vocabulary's does not", () => {
   );
 });
 
-const launchWith = (claims) =>
+const launchWith = (claims: object) =>
   readLaunch({
     sub: "u",
     [CLAIM.messageType]: "LtiResourceLinkRequest",

@@ -1,8 +1,15 @@
+import type { DialectName, Role } from "../../lti/sandbox/index.js";
+import type { DeliveryKind, Submission } from "../../src/db/generated/client.js";
 import { deliverGrades } from "../../src/passback/deliver-grades.js";
 import { queueDelivery } from "../../src/passback/queue-delivery.js";
+import type { LtiTool } from "../support/lti-tool.js";
 
 /** An activity in a new LMS, whose students' work and grades a test queues and delivers by hand. */
-export async function openClassroom(comarker, dialect, activitySettings = {}) {
+export async function openClassroom(
+  comarker: LtiTool,
+  dialect: DialectName,
+  activitySettings = {},
+) {
   const { app } = comarker;
   const site = await comarker.connect(dialect);
   const { lms, course, tenantId } = site;
@@ -23,16 +30,16 @@ export async function openClassroom(comarker, dialect, activitySettings = {}) {
     throw new Error("Deliveries are still open.");
   }
 
-  async function addStudent(role = "learner") {
+  async function addStudent(role: Role = "learner") {
     const user = lms.addUser({ course, role });
     const { personId: studentId, placementId } = await site.open({ user, activity });
-    const submissions = [];
-    const queue = (delivery) =>
+    const submissions: Submission[] = [];
+    const queue = (delivery: { kind: DeliveryKind; gradeId?: string; comment?: string }) =>
       app.db.$transaction((tx) =>
         queueDelivery(app, tx, {
-          placementId,
+          placementId: placementId!,
           studentId,
-          submissionId: submissions.at(-1).id,
+          submissionId: submissions.at(-1)!.id,
           ...delivery,
         }),
       );
@@ -42,7 +49,7 @@ export async function openClassroom(comarker, dialect, activitySettings = {}) {
       cell: () => lms.grade(activity, user),
       posts: () => lms.calls.filter((call) => call.service === "score" && call.userId === user.id),
       deliveries: () => app.db.delivery.findMany({ where: { studentId }, orderBy: { id: "asc" } }),
-      latest: async () => (await student.deliveries()).at(-1),
+      latest: async () => (await student.deliveries()).at(-1)!,
       async submit() {
         const attempt = submissions.length + 1;
         const data = { assignmentId: assignment.id, studentId, attempt, submittedAt: new Date() };
@@ -50,8 +57,8 @@ export async function openClassroom(comarker, dialect, activitySettings = {}) {
       },
       report: () => queue({ kind: "SUBMITTED" }),
       withdraw: () => queue({ kind: "WITHDRAWAL" }),
-      async grade(points, comment?, maxPoints = 10) {
-        const data = { submissionId: submissions.at(-1).id, points, maxPoints, parts: [] };
+      async grade(points: number, comment?: string, maxPoints = 10) {
+        const data = { submissionId: submissions.at(-1)!.id, points, maxPoints, parts: [] };
         await queue({ kind: "GRADE", gradeId: (await app.db.grade.create({ data })).id, comment });
       },
     };
@@ -61,3 +68,5 @@ export async function openClassroom(comarker, dialect, activitySettings = {}) {
 
   return { ...site, assignment, activity, addStudent, deliver, deliverAll };
 }
+
+export type Room = Awaited<ReturnType<typeof openClassroom>>;

@@ -4,10 +4,10 @@ import { refreshRoster } from "../../src/courses/roster.js";
 import { retryDelivery } from "../../src/passback/delivery-actions.js";
 import { retryDelay } from "../../src/passback/retry-schedule.js";
 import { updatePlatform } from "../../src/platforms/registry.js";
-import { DIALECTS, startLtiTool } from "../support/lti-tool.js";
+import { DIALECTS, startLtiTool, type LtiTool } from "../support/lti-tool.js";
 import { openClassroom } from "./classroom.js";
 
-let comarker;
+let comarker: LtiTool;
 beforeAll(async () => {
   comarker = await startLtiTool();
 });
@@ -15,12 +15,12 @@ afterEach(() => comarker.resetClock());
 afterAll(() => comarker.close());
 
 test("waits double up to an hour, heed Retry-After, and end after about a week", () => {
-  const wait = (attempts, more = {}) =>
+  const wait = (attempts: number, more = {}) =>
     retryDelay({ cause: "TIMEOUT", attempts, repeats: attempts, ...more }, 0);
   expect([1, 2, 3, 13].map((attempts) => wait(attempts))).toEqual([1000, 2000, 4000, 3_600_000]);
   expect(wait(1, { retryAfterMs: 30_000 })).toBe(30_000);
   let total = 0;
-  for (let attempts = 1; wait(attempts) !== null; attempts++) total += wait(attempts);
+  for (let attempts = 1; wait(attempts) !== null; attempts++) total += wait(attempts)!;
   expect(total / 86_400_000).toBeCloseTo(7, 0);
   expect(wait(1, { cause: "NOT_FOUND" })).toBeNull();
 });

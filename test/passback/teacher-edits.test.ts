@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { resolveConflict } from "../../src/passback/delivery-actions.js";
-import { DIALECTS, startLtiTool } from "../support/lti-tool.js";
-import { openClassroom } from "./classroom.js";
+import { DIALECTS, startLtiTool, type LtiTool } from "../support/lti-tool.js";
+import { openClassroom, type Room } from "./classroom.js";
 
-let comarker;
+let comarker: LtiTool;
 beforeAll(async () => {
   comarker = await startLtiTool();
 });
@@ -11,7 +11,7 @@ afterEach(() => comarker.resetClock());
 afterAll(() => comarker.close());
 
 describe.each(DIALECTS)("in %s", (dialect) => {
-  let room;
+  let room: Room;
   beforeAll(async () => {
     room = await openClassroom(comarker, dialect, { lineItem: { scoreMaximum: 50 } });
   });

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { deliver } from "../../src/passback/deliver.js";
 import { claimTasks } from "../../src/passback/leases.js";
-import { DIALECTS, startLtiTool } from "../support/lti-tool.js";
-import { openClassroom } from "./classroom.js";
+import { DIALECTS, startLtiTool, type LtiTool } from "../support/lti-tool.js";
+import { openClassroom, type Room } from "./classroom.js";
 
-let comarker;
+let comarker: LtiTool;
 beforeAll(async () => {
   comarker = await startLtiTool();
 });
@@ -13,7 +13,7 @@ afterEach(() => comarker.resetClock());
 afterAll(() => comarker.close());
 
 describe.each(DIALECTS)("in %s", (dialect) => {
-  let room;
+  let room: Room;
   beforeAll(async () => {
     room = await openClassroom(comarker, dialect);
   });

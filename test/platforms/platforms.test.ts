@@ -6,9 +6,9 @@ import { createInvitation } from "../../src/platforms/invitations.js";
 import { findPlatform } from "../../src/platforms/registry.js";
 import { currentKey, rotateKey } from "../../src/platforms/signing-keys.js";
 import { serve } from "../support/loopback.js";
-import { DIALECTS, refusalCode, startLtiTool } from "../support/lti-tool.js";
+import { DIALECTS, refusalCode, startLtiTool, type LtiTool } from "../support/lti-tool.js";
 
-let comarker, app;
+let comarker: LtiTool, app: LtiTool["app"];
 beforeAll(async () => {
   comarker = await startLtiTool();
   ({ app } = comarker);
@@ -17,7 +17,7 @@ afterEach(() => comarker.resetClock());
 afterAll(() => comarker.close());
 
 /** Runs the command beside the running tool, on the same data folder, and returns its stdout. */
-async function run(...words) {
+async function run(...words: string[]) {
   vi.stubEnv("COMARKER_DATA_DIR", app.settings.dataDir);
   vi.stubEnv("COMARKER_PUBLIC_URL", app.settings.publicUrl);
   vi.stubEnv("DATABASE_URL", "");

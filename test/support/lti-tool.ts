@@ -1,5 +1,12 @@
 import express from "express";
 import { startSandbox } from "../../lti/sandbox/index.js";
+import type {
+  DialectName,
+  LaunchTarget,
+  Page,
+  Sandbox,
+  Tampering,
+} from "../../lti/sandbox/index.js";
 import { hashToken } from "../../src/access/tokens.js";
 import { ltiRouter } from "../../src/launch/router.js";
 import { createInvitation } from "../../src/platforms/invitations.js";
@@ -9,23 +16,23 @@ import { serve } from "./loopback.js";
 export const DIALECTS = ["moodle", "canvas"] as const;
 
 /** The LTI routes alone, with no worker and a clock that a test can move. */
-export async function startLtiTool(env = {}) {
+export async function startLtiTool(env: NodeJS.ProcessEnv = {}) {
   const site = express();
   const server = await serve(site);
   const app = await openTestApp({ COMARKER_PUBLIC_URL: `http://localhost:${server.port}`, ...env });
   site.use("/lti", ltiRouter(app));
   let aheadMs = 0;
   app.now = () => new Date(Date.now() + aheadMs);
-  const sandboxes = [];
+  const sandboxes: Sandbox[] = [];
 
-  async function startLms(dialect, options = {}) {
+  async function startLms(dialect: DialectName, options: { issuer?: string } = {}) {
     const lms = await startSandbox({ dialect, ...options });
     sandboxes.push(lms);
     return lms;
   }
 
   /** The session that a launch's last page carries. */
-  function sessionAt(page) {
+  function sessionAt(page: Page) {
     const [, token] = page.url.split("#session=");
     if (!token) throw new Error(`The launch was refused: ${page.body}`);
     return app.db.session.findUniqueOrThrow({
@@ -35,19 +42,20 @@ export async function startLtiTool(env = {}) {
   }
 
   /** A new LMS, registered, with one course and its teacher. */
-  async function connect(dialect) {
+  async function connect(dialect: DialectName) {
     const lms = await startLms(dialect);
     const tool = await lms.register(await createInvitation(app));
     const { tenantId } = await app.db.platform.findFirstOrThrow({ where: { issuer: lms.issuer } });
     const course = lms.addCourse();
     const teacher = lms.addUser({ course, role: "instructor" });
-    const open = async (target, tampering?) => sessionAt(await lms.launch(target, tampering));
+    const open = async (target: LaunchTarget, tampering?: Tampering) =>
+      sessionAt(await lms.launch(target, tampering));
 
     /** An assignment worth 10 points, on a link as deep linking leaves it. */
     async function addAssignment(settings = {}) {
       const { courseId, personId } = await open({ user: teacher, course, tool });
       const question = {
-        ...{ position: 0, kind: "SHORT_ANSWER", text: "Why?", references: ["Because."] },
+        ...{ position: 0, kind: "SHORT_ANSWER" as const, text: "Why?", references: ["Because."] },
         ...{ keyPoints: [], criteria: [], scaleMin: 0, scaleMax: 10, scaleStep: 1, points: 10 },
       };
       const assignment = await app.db.assignment.create({
@@ -78,7 +86,7 @@ export async function startLtiTool(env = {}) {
     startLms,
     connect,
     sessionAt,
-    skip: (ms) => (aheadMs += ms),
+    skip: (ms: number) => (aheadMs += ms),
     resetClock: () => (aheadMs = 0),
     async close() {
       await Promise.all(sandboxes.map((lms) => lms.close()));
@@ -88,4 +96,8 @@ export async function startLtiTool(env = {}) {
   };
 }
 
-export const refusalCode = (page) => /<code>(\w+)<\/code>/.exec(page.body)?.[1];
+export type LtiTool = Awaited<ReturnType<typeof startLtiTool>>;
+export type ConnectedLms = Awaited<ReturnType<LtiTool["connect"]>>;
+
+/** The code on a refusal page. */
+export const refusalCode = (page: Pick<Page, "body">) => /<code>(\w+)<\/code>/.exec(page.body)?.[1];
