@@ -12,8 +12,16 @@ import { type Migration, MIGRATIONS_FOLDER, readMigrations } from "../src/db/mig
 
 interface Bindings {
   SchemaEngine: typeof SchemaEngine;
-  __wbg_set_wasm(exports: WebAssembly.Exports): void;
+  __wbg_set_wasm(exports: object): void;
 }
+
+/** TypeScript declares it only among the DOM's types. */
+declare const WebAssembly: {
+  instantiate(
+    bytes: Uint8Array,
+    imports: object,
+  ): Promise<{ instance: { exports: { __wbindgen_start(): void } } }>;
+};
 
 /** The package's own entry point imports WebAssembly as a module, which Node 20 cannot do. */
 async function loadSchemaEngine(): Promise<typeof SchemaEngine> {
@@ -23,7 +31,7 @@ async function loadSchemaEngine(): Promise<typeof SchemaEngine> {
   });
   const glue = bindings as unknown as Bindings;
   glue.__wbg_set_wasm(instance.exports);
-  (instance.exports.__wbindgen_start as () => void)();
+  instance.exports.__wbindgen_start();
   return glue.SchemaEngine;
 }
 

@@ -38,7 +38,8 @@ export async function openApp(settings: Settings): Promise<App> {
       metrics: createMetrics(db, jobs),
       now: () => new Date(),
       async close() {
-        await Promise.all([app.engine.close(), app.lms.close()]);
+        app.engine.close();
+        await app.lms.close();
         await db.$disconnect();
         await connection.close();
       },

@@ -15,8 +15,10 @@ export async function milliseconds(work: () => Promise<unknown>): Promise<number
 }
 
 export async function until(isDone: () => Promise<boolean>, what: string): Promise<void> {
-  for (const deadline = Date.now() + 30 * 60_000; !(await isDone()); await delay(250)) {
+  const deadline = Date.now() + 30 * 60_000;
+  while (!(await isDone())) {
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+    await delay(250);
   }
 }
 

@@ -44,7 +44,8 @@ export async function rush(campus: Campus, texts: string[], seconds: number) {
   const users = texts.map((_, index) => room.enrol(`Student ${index + 1}`));
   const bytesBefore = await databaseBytes(campus);
   const launchMeter = cpuMeter(campus);
-  const students = await pLimit(4).map(users, (user) => room.launch(user));
+  const fewAtOnce = pLimit(4);
+  const students = await Promise.all(users.map((user) => fewAtOnce(() => room.launch(user))));
   await untilIdle(pool);
   const cpuPerLaunch = launchMeter(texts.length);
 

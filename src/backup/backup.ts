@@ -58,7 +58,7 @@ export async function backUp(pool: pg.Pool, path: string): Promise<void> {
     await rm(partial, { force: true }).catch(() => undefined);
     const { syscall, code } = cause as NodeJS.ErrnoException;
     if (!syscall) throw cause;
-    throw new AppError("FILE_UNAVAILABLE", `${path} cannot be written (${String(code)}).`, {
+    throw new AppError("FILE_INACCESSIBLE", `${path} cannot be written (${String(code)}).`, {
       cause,
     });
   }

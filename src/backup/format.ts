@@ -45,7 +45,7 @@ async function* readLines(path: string): AsyncGenerator {
   } catch (cause) {
     const { syscall, message } = cause as NodeJS.ErrnoException;
     if (!syscall) throw damaged(path, cause);
-    throw new AppError("FILE_UNAVAILABLE", `${path} cannot be read: ${message}`, { cause });
+    throw new AppError("FILE_INACCESSIBLE", `${path} cannot be read: ${message}`, { cause });
   }
 }
 

@@ -71,7 +71,8 @@ export function refusals(app: App): ErrorRequestHandler {
     const tooLarge = thrown.type === "entity.too.large";
     const error = tooLarge ? limitExceeded("bodyBytes", "The request is too large") : thrown;
     if (response.headersSent || !(error instanceof AppError || error instanceof GraphQLError)) {
-      return next(thrown);
+      next(thrown);
+      return;
     }
     const status = tooLarge ? 413 : (error instanceof AppError && STATUS[error.code]) || 400;
     if (status === 401) response.set("WWW-Authenticate", "Bearer");

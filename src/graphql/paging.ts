@@ -30,7 +30,7 @@ class PageInfo {
 export interface Page<Row> {
   nodes: Row[];
   edges: { cursor: string; node: Row }[];
-  pageInfo: PageInfo;
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
   count(): Promise<number>;
 }
 

@@ -71,11 +71,11 @@ export function checkOperation(
     maxDepthRule({
       ...refuse("queryDepth", "The query is too deep"),
       flattenFragments: true,
-    }) as ValidationRule,
+    }),
     maxAliasesRule({
       ...refuse("queryAliases", "The query has too many aliases"),
       allowList: [],
-    }) as ValidationRule,
+    }),
   ]);
   documents.set(query, document);
 }
@@ -83,7 +83,7 @@ export function checkOperation(
 function parseWithinLimits(schema: GraphQLSchema, query: string): DocumentNode {
   let document: DocumentNode;
   try {
-    document = parse(query, { maxTokens: LIMITS.queryTokens });
+    document = parse(query, { maxLexicalTokens: LIMITS.queryTokens });
   } catch (error) {
     if (!(error instanceof GraphQLError))
       throw limitExceeded("queryDepth", "The query is too deep");

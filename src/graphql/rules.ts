@@ -27,7 +27,10 @@ export function ChecksOwnText(argument: string) {
   return Extensions({ checksOwnText: argument });
 }
 
-export function ruleOf(type: GraphQLObjectType, field: GraphQLField<unknown, Context>) {
+export function ruleOf(
+  type: GraphQLObjectType,
+  field: Pick<GraphQLField<unknown, Context>, "extensions">,
+) {
   return (field.extensions.allow ?? type.extensions.allow) as Permission[] | undefined;
 }
 

@@ -26,13 +26,17 @@ export function streams(app: App): RequestHandler {
     context: ({ raw }) => ({ ...streamContext(app, raw) }),
     onNext: (_context, _request, result) => {
       // graphql-sse only serialises the errors, though its type asks for GraphQLError objects.
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment
       const errors = result.errors?.map((error) => formatError(app, error) as GraphQLError);
       return { ...result, errors };
     },
   });
 
   return handle(async (request, response, next) => {
-    if (request.get("Accept") !== "text/event-stream") return next();
+    if (request.get("Accept") !== "text/event-stream") {
+      next();
+      return;
+    }
     const { id } = callerOf(request);
     countStream(id, 1);
     response.once("close", () => countStream(id, -1));

@@ -42,12 +42,8 @@ export function monitoringRouter(app: App): Router {
         if (!(await hasWorkspaceKey(app, request))) {
           const message =
             "Send a key from `comarker api-key create --name NAME` as a bearer token.";
-          return sendError(
-            response.set("WWW-Authenticate", "Bearer"),
-            401,
-            "UNAUTHENTICATED",
-            message,
-          );
+          sendError(response.set("WWW-Authenticate", "Bearer"), 401, "UNAUTHENTICATED", message);
+          return;
         }
         const { registry } = app.metrics;
         response.type(registry.contentType).send(await registry.metrics());

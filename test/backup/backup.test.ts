@@ -60,7 +60,7 @@ test.each([
 
 test("a path that cannot be used is named", async () => {
   const missing = join(folder.path, "no", "such");
-  const refusal = { code: "FILE_UNAVAILABLE", message: expect.stringContaining(missing) };
+  const refusal = { code: "FILE_INACCESSIBLE", message: expect.stringContaining(missing) };
   await expect(restore(target.pool, missing)).rejects.toMatchObject(refusal);
   await expect(backUp(target.pool, missing)).rejects.toMatchObject(refusal);
 });

@@ -21,7 +21,10 @@ async function host(parent: MessagePort, options: HostOptions): Promise<void> {
   const clients = new Map<Socket, Promise<void>>();
   const turnAway = (socket: Socket) => void socket.destroy();
   const server = createServer().on("connection", turnAway);
-  if (!(await claimSocket(server, options.socketFolder))) return parent.postMessage(false);
+  if (!(await claimSocket(server, options.socketFolder))) {
+    parent.postMessage(false);
+    return;
+  }
 
   const database = await openStorage(options.storageFolder);
   const bridge = new Bridge(database);

@@ -51,11 +51,13 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Embedd
   const options = { storageFolder: join(dataDir, "database"), socketFolder: socketFolder.path };
 
   async function hostOrJoin(): Promise<Leave> {
-    for (const deadline = Date.now() + JOIN_TIMEOUT_MS; Date.now() < deadline; await delay(100)) {
+    const deadline = Date.now() + JOIN_TIMEOUT_MS;
+    while (Date.now() < deadline) {
       const leave = (await isServed(socketFolder.path))
         ? await becomeGuest(connection, rejoin)
         : await becomeHost(options);
       if (leave) return leave;
+      await delay(100);
     }
     throw new Error("another process holds it and does not answer");
   }

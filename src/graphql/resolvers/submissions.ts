@@ -76,7 +76,9 @@ export class SubmissionOperations {
     const { assignmentId, text, student, idempotencyKey } = input;
     if (text != null && input.answers)
       throw new AppError("INVALID_INPUT", "Give either `text` or `answers`.");
-    const answers = input.answers ?? [{ text: text ?? "" }];
+    const answers: Pick<AnswerInput, "questionId" | "text">[] = input.answers ?? [
+      { text: text ?? "" },
+    ];
     const assignment = await findAssignment(app, principal, assignmentId);
     return submit(app, principal, assignment, { answers, student, idempotencyKey });
   }

@@ -1,4 +1,13 @@
-import { Args, ArgsType, Field, ID, Resolver, Root, Subscription } from "type-graphql";
+import {
+  Args,
+  ArgsType,
+  Field,
+  ID,
+  Resolver,
+  Root,
+  type SubscribeResolverData,
+  Subscription,
+} from "type-graphql";
 import type * as rows from "../../db/generated/client.js";
 import { findSubmission } from "../../submissions/lookup.js";
 import { findTrainingRun } from "../../training/runs.js";
@@ -8,7 +17,6 @@ import { Allow } from "../rules.js";
 import { TrainingRun } from "../types/model.js";
 import { Submission } from "../types/submission.js";
 import { watchSubmission, watchTrainingRun } from "../watch.js";
-import type { SubscribeResolverData } from "type-graphql";
 
 type Opening = SubscribeResolverData<unknown, { id: string }, Context>;
 

@@ -21,7 +21,7 @@ import { markingProgress, missedKeyPoints } from "../../grading/overview.js";
 import type { Context } from "../context.js";
 import { costing, defaulting, doc, optional } from "../describe.js";
 import { pair } from "../loaders.js";
-import { checkPageSize, connectionOf, page, PageArgs } from "../paging.js";
+import { checkPageSize, page, PageArgs } from "../paging.js";
 import { Allow } from "../rules.js";
 import { Assignment } from "./assignment.js";
 import { QuestionKind } from "./enums.js";
