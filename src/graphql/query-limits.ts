@@ -10,7 +10,6 @@ import {
   NoFragmentCyclesRule,
   parse,
   validate,
-  type ValidationRule,
 } from "graphql";
 import {
   type ComplexityEstimator,
