@@ -9,7 +9,7 @@ import { type DataSet, measureEach, refresh, textsOf } from "./setting.js";
 const CLASS_SIZE = 150;
 const TEST_ANSWERS = 150;
 const MARK_COUNTS = [10, 20, 40, 60];
-const DRAWS = 3;
+const DRAWS = 10;
 
 /** The learning curve when the product chooses what to mark, against marking at random. */
 export async function measureChosenMarks(bench: Bench, set: DataSet): Promise<void> {
@@ -58,6 +58,7 @@ async function curvesOf(bench: Bench, prompt: Prompt, seed: number) {
     const order = orderForMarking(
       waiting.map(({ text }, index) => ({ text, prediction: predictions?.[index] })),
       textsOf(marked),
+      prompt.question.kind,
     );
     marked.push(...order.slice(0, marks - marked.length).map((index) => waiting[index]!));
     model = await refresh(bench, prompt, marked);

@@ -13,7 +13,7 @@ import { type DataSet, measureEach, percent, refresh, textsOf } from "./setting.
 
 const CLASS_SIZES = [30, 150, 600];
 /** The server retrains after every mark. Waiting until they grow by this share keeps the run short. */
-const GROWTH = 0.4;
+const GROWTH = 0.1;
 const BLIND_ONE_IN = 10;
 
 export async function measureMarksSaved(bench: Bench, set: DataSet): Promise<void> {
@@ -64,6 +64,7 @@ async function markClass(bench: Bench, prompt: Prompt, size: number) {
     const order = orderForMarking(
       groups.map(([first]) => first!),
       textsOf(marked),
+      prompt.question.kind,
     );
     const round = marked.length === 0 ? MARKS_BEFORE_TRUST : Math.ceil(GROWTH * marked.length);
     for (const index of order.slice(0, round)) {

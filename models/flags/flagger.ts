@@ -19,6 +19,7 @@ export const flagProfileSchema = z.object({
   topic: z.object({
     terms: z.array(z.tuple([z.string(), z.number()])),
     leastEvidence: z.object({ whole: z.number(), half: z.number() }).nullable(),
+    furthestStray: z.number().nullable(),
   }),
   /** Words of the question and of good answers that the dictionary lacks. */
   subjectWords: z.array(z.string()),

@@ -11,6 +11,8 @@ export interface Topic {
   terms: [string, number][];
   /** The least evidence per term that an honest answer gives, or null with too few to tell. */
   leastEvidence: { whole: number; half: number } | null;
+  /** The furthest that an honest essay strays in one stretch, or null for short answers. */
+  furthestStray: number | null;
 }
 
 const MOST_TERMS = 3000;
@@ -27,6 +29,10 @@ const LIMITS = {
   whole: { spread: 1, lowest: 0.3, highest: 0.65 },
   half: { spread: 1.25, lowest: 0.2, highest: 0.55 },
 };
+
+/** About one honest essay in a hundred strays this many times as far as the median one. */
+const STRAY_OVER_USUAL = 4.2;
+const LEAST_STRAY = 9;
 
 /** Evidence is the log odds of a term under a mix of the topic and general English. */
 const TOPIC_SHARE = 0.4;
@@ -46,19 +52,37 @@ export function learnTopic(question: Question, answers: readonly Answer[]): Topi
     .slice(0, MOST_TERMS);
 
   const telling = answers.filter((answer) => answer.terms.length > 0);
-  if (telling.length < FEWEST_ANSWERS) return { terms, leastEvidence: null };
+  if (telling.length < FEWEST_ANSWERS) return { terms, leastEvidence: null, furthestStray: null };
 
   const evidenceOf = termEvidence(terms);
-  const leftOut = telling.map((answer) => mean(answer.terms.map((term) => evidenceOf(term, 1))));
+  const byTerm = telling.map((answer) => answer.terms.map((term) => evidenceOf(term, 1)));
+  const leftOut = byTerm.map((evidence) => mean(evidence));
   const usual = median(leftOut);
   const deviation = 1.48 * median(leftOut.map((evidence) => Math.abs(evidence - usual)));
   const allowance = deviationsFor(telling.length) * deviation;
   const limit = ({ spread, lowest, highest }: typeof LIMITS.whole) =>
     Math.max(lowest * usual, Math.min(highest * usual, usual - spread * allowance));
-  return { terms, leastEvidence: { whole: limit(LIMITS.whole), half: limit(LIMITS.half) } };
+  const whole = limit(LIMITS.whole);
+  const usualStray = median(byTerm.map((evidence) => strayOf(evidence, whole)));
+  return {
+    terms,
+    leastEvidence: { whole, half: limit(LIMITS.half) },
+    furthestStray:
+      question.kind === "essay" ? Math.max(LEAST_STRAY, STRAY_OVER_USUAL * usualStray) : null,
+  };
 }
 
-/** The answer, or half of a long one, uses few of the words that this question calls for. */
+/** The most by which any one stretch of terms falls short of the least evidence. */
+function strayOf(evidence: number[], least: number): number {
+  let [stray, furthest] = [0, 0];
+  for (const each of evidence) {
+    stray = Math.max(0, stray + least - each);
+    furthest = Math.max(furthest, stray);
+  }
+  return furthest;
+}
+
+/** The answer, or a long part of it, uses few of the words that this question calls for. */
 export async function offTopic(
   question: Question,
   topic: Topic,
@@ -76,7 +100,12 @@ export async function offTopic(
     const middle = Math.floor(terms.length / 2);
     const halves =
       middle < FEWEST_TERMS_IN_HALF ? [] : [terms.slice(0, middle), terms.slice(middle)];
-    return fallsShort(terms, least.whole) || halves.some((half) => fallsShort(half, least.half));
+    const evidence = terms.map((term) => evidenceOf(term, 0));
+    return (
+      fallsShort(terms, least.whole) ||
+      halves.some((half) => fallsShort(half, least.half)) ||
+      strayOf(evidence, least.whole) > (topic.furthestStray ?? Infinity)
+    );
   };
 }
 

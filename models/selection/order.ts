@@ -1,5 +1,7 @@
+import { mean } from "../features/statistics.js";
 import { MARKS_BEFORE_TRUST } from "../model.js";
 import type { Prediction } from "../prediction.js";
+import type { QuestionKind } from "../question.js";
 import { likenessMatrix } from "./likeness.js";
 
 export interface WaitingAnswer {
@@ -17,15 +19,22 @@ const NOISE = 0.5;
 /** Keeps variety in play among answers that the model is sure of. */
 const LEAST_DOUBT = 0.01;
 
+/** A greedy choice among the rows of a likeness matrix. */
+interface Chooser {
+  merit(row: number): number;
+  take(row: number): void;
+}
+
 /**
- * The positions of the waiting answers, in the order that teaches the model most. Each next answer
- * is the one whose mark would tell most about the rest of the class, given the marks before it
- * (greedy variance reduction in a Gaussian process). Once the model's confidence can be trusted,
- * that gain is weighted by its doubt. Of many marked texts, the first hundred count.
+ * The positions of the waiting answers, in the order that teaches the model most: varied ones
+ * first, and doubtful ones once its confidence can be trusted. Essays are ranked well with no marks,
+ * so their first marks only set the level and the spread, which typical essays show best. Of many
+ * marked texts, the first hundred count.
  */
 export function orderForMarking(
   waiting: readonly WaitingAnswer[],
   markedTexts: readonly string[],
+  kind: QuestionKind = "short-answer",
 ): number[] {
   const isTrusted = markedTexts.length >= MARKS_BEFORE_TRUST;
   const doubts = waiting.map(({ prediction }) =>
@@ -34,41 +43,58 @@ export function orderForMarking(
   const byDoubt = [...waiting.keys()].sort((a, b) => doubts[b]! - doubts[a]!);
   const candidates = byDoubt.slice(0, MOST_CANDIDATES);
 
-  const marked = markedTexts.slice(0, MOST_MARKED);
-  const covariance = likenessMatrix([
+  const likeness = likenessMatrix([
     ...candidates.map((index) => waiting[index]!.text),
-    ...marked,
+    ...markedTexts.slice(0, MOST_MARKED),
   ]);
-  for (let last = covariance.length - 1; last >= candidates.length; last--)
-    observe(covariance, last);
+  const weights = candidates.map((index) => Math.sqrt(LEAST_DOUBT + doubts[index]!));
+  const chooser = kind === "essay" && !isTrusted ? typical(likeness) : telling(likeness, weights);
+  for (let row = candidates.length; row < likeness.length; row++) chooser.take(row);
 
   const chosen = new Set<number>();
   while (chosen.size < Math.min(MOST_CHOSEN, candidates.length)) {
-    const gains = candidates.map((index, place) =>
-      chosen.has(index)
-        ? -1
-        : (LEAST_DOUBT + doubts[index]!) * gain(covariance, place, candidates.length),
+    const merits = candidates.map((index, row) =>
+      chosen.has(index) ? -Infinity : chooser.merit(row),
     );
-    const best = gains.indexOf(Math.max(...gains));
+    const best = merits.indexOf(Math.max(...merits));
     chosen.add(candidates[best]!);
-    observe(covariance, best);
+    chooser.take(best);
   }
   return [...chosen, ...byDoubt.filter((index) => !chosen.has(index))];
 }
 
-/** How much a mark for one answer would reduce the variance of the first `count` answers. */
-function gain(covariance: Float32Array[], answer: number, count: number): number {
-  const row = covariance[answer]!;
-  let total = 0;
-  for (let other = 0; other < count; other++) total += row[other]! ** 2;
-  return total / (row[answer]! + NOISE);
+/**
+ * Prefers the answer whose mark would tell most about the waiting ones, which are the rows that
+ * have a weight (variance reduction in a Gaussian process). It uses the matrix up.
+ */
+function telling(covariance: Float32Array[], weights: number[]): Chooser {
+  return {
+    merit(answer) {
+      const row = covariance[answer]!;
+      let total = 0;
+      for (let other = 0; other < weights.length; other++) total += row[other]! ** 2;
+      return (weights[answer]! * total) / (row[answer]! + NOISE);
+    },
+    take(answer) {
+      const known = covariance[answer]!.slice();
+      for (const [index, row] of covariance.entries()) {
+        const share = known[index]! / (known[answer]! + NOISE);
+        for (let other = 0; other < row.length; other++) row[other]! -= share * known[other]!;
+      }
+    },
+  };
 }
 
-/** Leaves the covariance that remains once one answer's mark is known. */
-function observe(covariance: Float32Array[], answer: number): void {
-  const known = covariance[answer]!.slice();
-  for (const [index, row] of covariance.entries()) {
-    const share = known[index]! / (known[answer]! + NOISE);
-    for (let other = 0; other < row.length; other++) row[other]! -= share * known[other]!;
-  }
+/** Prefers the answer that makes the marked ones most like the whole class (kernel herding). */
+function typical(likeness: Float32Array[]): Chooser {
+  const toClass = likeness.map((row) => mean([...row]));
+  const toTaken = new Float64Array(likeness.length);
+  let taken = 0;
+  return {
+    merit: (row) => toClass[row]! - (toTaken[row]! + likeness[row]![row]! / 2) / (taken + 1),
+    take(row) {
+      likeness[row]!.forEach((value, other) => (toTaken[other]! += value));
+      taken++;
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { groupAlike, orderForMarking } from "../../models/selection/index.js";
 import type { App } from "../app.js";
-import type { Answer, Prisma } from "../db/generated/client.js";
+import { contentOf } from "../assignments/question-content.js";
+import type { Answer, Prisma, Question } from "../db/generated/client.js";
 
 /** The order is worked out among this many of the oldest waiting answers and latest marks. */
 const CONSIDERED = 1_000;
@@ -30,15 +31,16 @@ const WORTH_CHECKING = {
 /** What to mark next: appeals on the model's scores, then whatever teaches the model most. */
 export async function markingQueue(
   app: App,
-  questionId: string,
+  question: Question,
   size: number,
 ): Promise<QueueItem[]> {
+  const questionId = question.id;
   const oldest = (where: Prisma.AnswerWhereInput, take: number) =>
     app.db.answer.findMany({
       where: { questionId, ...where },
       orderBy: { id: "asc" },
       take,
-      include: { prediction: { select: { confidence: true, rawScore: true } } },
+      include: { prediction: { select: { confidence: true } } },
     });
   const appealed = { markId: null, submission: { appeals: { some: { resolvedAt: null } } } };
   const [appeals, sample, restOfSample, waiting, marked] = await Promise.all([
@@ -61,6 +63,7 @@ export async function markingQueue(
   const order = orderForMarking(
     groups.map(({ answer }) => answer),
     marked.map(({ text }) => text),
+    contentOf(question).kind,
   );
   const queue: QueueItem[] = order.slice(0, size).flatMap((index) => groups[index] ?? []);
   for (const [turn, answer] of sample.entries()) {

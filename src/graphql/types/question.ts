@@ -190,12 +190,12 @@ export class Question {
   })
   @Allow("READ_WORK")
   markingQueue(
-    @Root() { id }: rows.Question,
+    @Root() question: rows.Question,
     @Ctx() { app }: Context,
     @Arg("first", () => Int, defaulting(20, "How many, from 1 to 200.")) first: number,
   ) {
     checkPageSize(first);
-    return markingQueue(app, id, first);
+    return markingQueue(app, question, first);
   }
 
   @FieldResolver(() => [SavedComment], doc("Comments that markers saved for reuse."))

@@ -112,6 +112,14 @@ describe("learning from the question and its marks", () => {
     expect(flagsOf(`${GOOD} ${FOOTBALL} ${padding}`)).toEqual(["OFF_TOPIC"]);
   });
 
+  it("finds a digression in the middle of an essay, which spoils neither half", async () => {
+    const prose = MARKED.map(({ text }) => text);
+    const digression = `${FOOTBALL} Afterwards we drove home, ate pizza and watched a film about pirates.`;
+    const padded = prose.toSpliced(5, 0, digression).join(" ");
+    const asEssay = await flagger({ kind: "essay" }, MARKED);
+    expect([asEssay(prose.join(" ")), asEssay(padded)]).toEqual([[], ["OFF_TOPIC"]]);
+  });
+
   it("calls nothing off topic when it knows no topic", async () => {
     expect((await flagger({ kind: "essay" }))(FOOTBALL)).toEqual([]);
   });

@@ -19,6 +19,14 @@ describe("orderForMarking", () => {
     expect(kindOf(orderForMarking(waiting, [KINDS[0], KINDS[2]])[0])).toBe(1);
   });
 
+  it("starts essays with a sample that is like the class", () => {
+    const mostlyOneKind = [...Array(9).fill(KINDS[0]), ...Array(3).fill(KINDS[1])].map(
+      (text, index) => ({ text: `${text} ${index}` }),
+    );
+    const firstFour = orderForMarking(mostlyOneKind, [], "essay").slice(0, 4);
+    expect(firstFour.filter((index) => index < 9)).toHaveLength(3);
+  });
+
   it("follows the model's doubt only once there are marks enough to trust it", () => {
     const predicted = texts.map((text, index) => ({
       text,
