@@ -28,7 +28,7 @@ function measureFold(bench: Bench, set: AsapSet, fold: number) {
     }
     kappas.auto = auto.qwk;
     const explained = prompt.test.slice(0, textsToExplain).map(({ text }) => text);
-    const deletion = await deleteFifths(model, explained);
+    const deletion = fold === 0 ? await deleteFifths(model, explained) : null;
     return { auto, kappas, members: model.info.members, deletion };
   });
 }
@@ -58,8 +58,10 @@ export async function allMarks(bench: Bench, set: AsapSet): Promise<void> {
     [runs[0]!.members.map((_, index) => mean(runs.map(({ members }) => members[index]!.weight)))],
   );
   bench.table(`${title}: confidence`, TRUST_HEADINGS, [trustCells(runs.map(({ auto }) => auto))]);
-  const credited = mean(runs.map(({ deletion }) => deletion.credited));
-  const random = mean(runs.map(({ deletion }) => deletion.random));
+  const deletions = runs.flatMap(({ deletion }) => deletion ?? []);
+  if (deletions.length === 0) return;
+  const credited = mean(deletions.map((deletion) => deletion.credited));
+  const random = mean(deletions.map((deletion) => deletion.random));
   bench.table(
     `${title}: fall of the score on deleting a fifth of the words, as a share of the scale`,
     ["Most credited", "Random", "Ratio"],

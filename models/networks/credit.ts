@@ -13,8 +13,8 @@ import type { Credit } from "./jobs.js";
 import type { Inputs, Network } from "./network.js";
 import { indexes, sum } from "./row-mix.js";
 
-const PATH_STEPS = 6;
-const PATH = Array.from({ length: PATH_STEPS }, (_, step) => (step + 0.5) / PATH_STEPS);
+/** Chebyshev's rule: with equal weights, these points integrate any cubic exactly. */
+const PATH = [-Math.SQRT1_2, 0, Math.SQRT1_2].map((point) => (1 + point) / 2);
 
 type Part = keyof Inputs;
 
