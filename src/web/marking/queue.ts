@@ -1,13 +1,13 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useDeferredValue, useState } from "react";
 import { found } from "../api/api-error.js";
-import { queryOf } from "../api/queries.js";
+import { queryClient, queryOf } from "../api/queries.js";
 import { MarkingQueueDocument, type SeenAnswerInput } from "../generated/graphql.js";
 import { stateKey, type Turn } from "./turn.js";
 
 const POLL_MS = 5000;
 /** The next few answers are fetched ahead, so that moving on waits for nothing. */
-const FETCHED_AHEAD = 6;
+const FETCHED_AHEAD = 12;
 const MAX_PAGE = 200;
 
 export type Queue = ReturnType<typeof useQueue>;
@@ -20,13 +20,20 @@ export function useQueue(questionId: string) {
   const [fromFarEnd, setFromFarEnd] = useState(false);
 
   const first = Math.min(FETCHED_AHEAD + useDeferredValue(skipped).length, MAX_PAGE);
+  const query = queryOf(MarkingQueueDocument, { questionId, first });
   const { data, refetch, isFetching } = useSuspenseQuery({
-    ...queryOf(MarkingQueueDocument, { questionId, first }),
+    ...query,
     refetchInterval: POLL_MS,
     // A queue from an earlier visit would offer answers that are already marked.
     gcTime: 0,
   });
   const { markingQueue, ...progress } = found(data.question);
+
+  // If each mark cancelled the request before it, a quick marker would outrun a busy server.
+  async function refresh() {
+    if (queryClient.isFetching(query) > 0) await refetch({ cancelRefetch: false });
+    await refetch({ cancelRefetch: false });
+  }
 
   const isOpen = (answer: SeenAnswerInput) => !passed.has(stateKey(answer));
   const open = markingQueue.filter(({ answer }) => isOpen(answer) && !skipped.includes(answer.id));
@@ -40,7 +47,7 @@ export function useQueue(questionId: string) {
     loading: isFetching && markingQueue.length >= FETCHED_AHEAD,
     hasMovedOn: passed.size + skipped.length > 0,
     skippedCount: markingQueue.filter(({ answer }) => skipped.includes(answer.id)).length,
-    refresh: () => void refetch(),
+    refresh: () => void refresh(),
     show: setTurn,
     moveOn: (from: readonly SeenAnswerInput[]) => {
       setPassed(new Set([...passed, ...from.map(stateKey)]));
