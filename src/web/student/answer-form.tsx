@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { hasCode } from "../api/api-error.js";
 import { reloadQueries, retryBriefly } from "../api/queries.js";
 import { request } from "../api/request.js";
@@ -44,6 +44,12 @@ export function AnswerForm({ assignment, work, onClose }: WorkProps & { onClose:
     onError: () => void reloadQueries(),
   });
 
+  // Only the reply was lost.
+  const arrivedAnyway = submission.isError && repeatsPrevious;
+  useEffect(() => {
+    if (arrivedAnyway) onClose();
+  }, [arrivedAnyway, onClose]);
+
   function submit() {
     submission.mutate({
       assignmentId: assignment.id,
@@ -84,7 +90,7 @@ export function AnswerForm({ assignment, work, onClose }: WorkProps & { onClose:
           box has not been submitted.
         </Notice>
       ) : (
-        !repeatsPrevious && <ErrorNotice error={submission.error} />
+        <ErrorNotice error={submission.error} />
       )}
       <div className="row">
         <Button
