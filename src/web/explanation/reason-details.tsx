@@ -14,16 +14,18 @@ const SMALLEST_SHOWN_CONTRIBUTION = 0.005;
 
 function KeyPoints({ text, explanation: { keyPoints } }: Props) {
   if (keyPoints.length === 0) return null;
+  // A passage is quoted once, and not at all when it is the whole answer.
+  const quotes = keyPoints
+    .map(({ evidence }) => evidence && text.slice(evidence.start, evidence.end))
+    .map((quote, place, all) => all.indexOf(quote) === place && quote !== text.trim() && quote);
   return (
     <ul className="stack tight" aria-label="Key points">
-      {keyPoints.map(({ index, text: point, met, evidence }) => (
+      {keyPoints.map(({ index, text: point, met }, place) => (
         <li key={index} className="key-point">
           <Badge tone={met ? "good" : "caution"}>{met ? "Met" : "Missed"}</Badge>
           <div>
             <p dir="auto">{point}</p>
-            {met && evidence && evidence.end - evidence.start < text.trim().length && (
-              <q className="small muted excerpt">{text.slice(evidence.start, evidence.end)}</q>
-            )}
+            {quotes[place] && <q className="small muted excerpt">{quotes[place]}</q>}
           </div>
         </li>
       ))}

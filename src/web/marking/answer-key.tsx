@@ -18,7 +18,7 @@ export function AnswerKey({ question }: QuestionProps) {
   return (
     <Disclosure
       summary={
-        <span className="excerpt">
+        <span className="excerpt one-line">
           Answer key <span className="question-excerpt muted">{text}</span>
         </span>
       }

@@ -39,8 +39,8 @@ export function Agreement({ model, blindChecks: { count, agreed, interval } }: P
       <p className="prose">{model.agreementSummary}</p>
       {count > 0 && (
         <p>
-          On random checks of answers that it was sure of, it agreed with you {agreed} times out of{" "}
-          {count}. The true rate is probably between {formatPercent(interval.low)} and{" "}
+          On random checks of answers that it was sure of, it agreed with you on {agreed} of {count}
+          . The true rate is probably between {formatPercent(interval.low)} and{" "}
           {formatPercent(interval.high)}.
         </p>
       )}

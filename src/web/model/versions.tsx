@@ -57,7 +57,10 @@ function Curve({ versions }: { versions: ModelVersionFragment[] }) {
   return (
     <Figure title="Agreement as you mark" description={`From ${ends.join(", to ")}.`}>
       <LearningCurve points={points} />
-      <p className="small muted">The band is where the true rate probably lies.</p>
+      <p className="small muted">
+        The band is where the true rate probably lies. The line can dip as the queue brings you the
+        harder answers.
+      </p>
     </Figure>
   );
 }
@@ -95,7 +98,7 @@ export function Versions({ questionId, servingId, pinned }: Props) {
                 <th scope="row">
                   {version.number}{" "}
                   <span className="small muted">
-                    {version.quick ? "Updated" : "Trained"} {formatTime(version.createdAt)}
+                    · {version.quick ? "Updated" : "Trained"} {formatTime(version.createdAt)}
                   </span>
                 </th>
                 <td>{formatNumber(version.markCount)}</td>

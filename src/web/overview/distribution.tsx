@@ -13,7 +13,9 @@ export function Distribution({ grades, maxPoints }: { grades: PointsCount[]; max
     .join(" ");
   return (
     <Figure title="Students at each grade" description={description}>
-      <Histogram bars={bars} />
+      <div className="measure">
+        <Histogram bars={bars} />
+      </div>
     </Figure>
   );
 }

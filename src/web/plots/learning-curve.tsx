@@ -8,6 +8,8 @@ interface Point {
   interval: readonly [low: number, high: number];
 }
 
+const MOST_DOTS = 20;
+
 export default function LearningCurve({ points }: { points: Point[] }) {
   return (
     <ComposedChart
@@ -38,7 +40,7 @@ export default function LearningCurve({ points }: { points: Point[] }) {
         dataKey="agreement"
         stroke="var(--accent)"
         strokeWidth={2}
-        dot={{ r: 2 }}
+        dot={points.length <= MOST_DOTS && { r: 2 }}
         isAnimationActive={false}
       />
     </ComposedChart>
