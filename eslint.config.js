@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import reactHooks from "eslint-plugin-react-hooks";
 import tseslint from "typescript-eslint";
 
 const forbidImports = (files, patterns, ignores = []) => ({
@@ -35,6 +36,7 @@ export default defineConfig(
     extends: [tseslint.configs.disableTypeChecked],
     rules: { "no-undef": "off" },
   },
+  { files: ["src/web/**"], extends: [reactHooks.configs.flat.recommended] },
   forbidImports(
     ["models/**"],
     [

@@ -92,7 +92,6 @@ test("one mark covers a group, and a random check hides the suggestion", async (
   for (const student of group.slice(0, 3)) await room.gradebook(student, 1);
   expect((await room.teacher.read(group[3]!.id)).state).toBe("WAITING");
 
-  if ((await answerOn(tab)) !== GOOD) await pressToMoveOn(tab, "s");
   await tab.sees("The suggestion is hidden");
   expect(await tab.tool.locator("mark, .suggestion").count()).toBe(0);
   await tab.inspect("marking-blind");

@@ -1,13 +1,19 @@
 import { expect, test } from "vitest";
 import { SEASONS } from "../support/classroom.js";
-import { GOOD, QUESTION, until } from "../support/school.js";
+import { GOOD, QUESTION } from "../support/school.js";
 import { KEY_POINTS, useCampus } from "./campus.js";
 
 const { school, site, open, classroom } = useCampus();
 
+/** A question with no model gets one when it is first asked for a score. */
+function fitModel({ teacher, assignment }: Awaited<ReturnType<typeof classroom>>) {
+  return teacher.one(`{ scoreText(assignmentId: "${assignment.id}", text: "Tilt") { score } }`);
+}
+
 test("an instructor sets up a quiz on one screen, with a question that they used before", async () => {
   const earlier = await classroom();
   await earlier.teacher.addExamples(earlier.assignment, SEASONS.examples.slice(0, 25));
+  await fitModel(earlier);
   const { lms, tool } = site();
   const { user } = earlier.teacher;
   const course = lms.addCourse();
@@ -63,7 +69,11 @@ test("an instructor sets up a quiz on one screen, with a question that they used
     releasePolicy: "AFTER_REVIEW",
     dueAt: new Date("2099-06-01T09:00").toISOString(),
     questions: [
-      { maxWords: 50, sourceText: /Ottawa/, keyPoints: [{ text: KEY_POINTS[0] }] },
+      {
+        maxWords: 50,
+        sourceText: expect.stringContaining("Ottawa"),
+        keyPoints: [{ text: KEY_POINTS[0] }],
+      },
       { kind: "ESSAY", criteria: [{ name: "Ideas" }] },
       { kind: "SHORT_ANSWER", progress: { examples: 25 } },
     ],
@@ -94,19 +104,9 @@ test("changing the scale after submissions says what will happen, and keeps the 
 test("an instructor trains a model, reads how it does, and goes back to an earlier one", async () => {
   const room = await classroom();
   const { teacher, assignment } = room;
-  for (const [from, to] of [
-    [0, 25],
-    [25, 50],
-  ]) {
-    await teacher.addExamples(assignment, SEASONS.examples.slice(from, to));
-    await until(
-      () =>
-        teacher.one(
-          `{ question(id: "${assignment.questions[0].id}") { servingModel { markCount } } }`,
-        ),
-      ({ servingModel }) => servingModel?.markCount === to,
-    );
-  }
+  await teacher.addExamples(assignment, SEASONS.examples.slice(0, 25));
+  await fitModel(room);
+  await teacher.addExamples(assignment, SEASONS.examples.slice(25, 50));
   const tab = await room.openAs(teacher);
   await tab.goTo("Model");
 
@@ -115,7 +115,7 @@ test("an instructor trains a model, reads how it does, and goes back to an earli
   await tab.tool.getByRole("progressbar").waitFor();
   await stream;
   await tab.sees("Training finished");
-  await tab.sees(/\d+% (and|to) \d+%/, tab.region("How often it agrees with you"));
+  await tab.sees(/On 50 marked answers .* between \d+% and \d+%/);
   const counts = await tab.field("Confusion matrix").locator("tbody td").allInnerTexts();
   expect(counts.reduce((sum, count) => sum + Number(count), 0)).toBe(50);
   await tab.tool.getByRole("img", { name: /with 25 marks, to .* with 50 marks/ }).waitFor();

@@ -5,7 +5,7 @@ import { expect, onTestFinished } from "vitest";
 
 const WIDE = { width: 1180, height: 900 };
 const PHONE = { width: 360, height: 740 };
-const PATIENCE_MS = Number(process.env.PAT ?? 60_000);
+const PATIENCE_MS = 60_000;
 const AXE_OPTIONS: axe.RunOptions = {
   runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
   resultTypes: ["violations"],

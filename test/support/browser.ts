@@ -8,6 +8,25 @@ const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** Chromium's number for the content setting "block". */
 const BLOCK = 2;
 
+/**
+ * Playwright's own list, less ThirdPartyStoragePartitioning. People's browsers give a frame storage
+ * of its own, and with that switched off a frame has none.
+ */
+const FEATURES_OFF = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const path = PROGRAM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(
@@ -17,14 +36,14 @@ function findChromium(): string {
   return path;
 }
 
-const launchOptions = () => ({
+const launchOptions = (...more: string[]) => ({
   executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic", "--test-third-party-cookie-phaseout"],
+  args: ["--disable-gpu", "--disable-quic", "--test-third-party-cookie-phaseout", ...more],
 });
 
 /** Headless Chromium, with third-party cookies blocked unless they are Partitioned. */
 export function launchBrowser(): Promise<Browser> {
-  return chromium.launch(launchOptions());
+  return chromium.launch(launchOptions(`--disable-features=${FEATURES_OFF.join()}`));
 }
 
 /** As Safari does, it gives localhost no cookie at all inside a page of 127.0.0.1. */
