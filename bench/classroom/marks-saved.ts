@@ -12,8 +12,8 @@ import type { Prompt, Row } from "../datasets.js";
 import { type DataSet, measureEach, percent, refresh, textsOf } from "./setting.js";
 
 const CLASS_SIZES = [30, 150, 600];
-/** The server retrains after every mark. Waiting until they grow by this share keeps the run short. */
-const GROWTH = 0.1;
+/** The server retrains after every mark. Waiting for this share of the class keeps the run short. */
+const SHARE_PER_ROUND = 0.05;
 const BLIND_ONE_IN = 10;
 
 export async function measureMarksSaved(bench: Bench, set: DataSet): Promise<void> {
@@ -66,7 +66,7 @@ async function markClass(bench: Bench, prompt: Prompt, size: number) {
       textsOf(marked),
       prompt.question.kind,
     );
-    const round = marked.length === 0 ? MARKS_BEFORE_TRUST : Math.ceil(GROWTH * marked.length);
+    const round = marked.length === 0 ? MARKS_BEFORE_TRUST : Math.ceil(SHARE_PER_ROUND * size);
     for (const index of order.slice(0, round)) {
       const { row } = groups[index]![0]!;
       marked.unshift(row);

@@ -6,6 +6,10 @@ import { onCampus, type Quiz } from "./campus.js";
 import { delayWhileTraining } from "./event-loop.js";
 import { timeLists } from "./lists.js";
 import { rush } from "./rush.js";
+import { timeSuggestions } from "./suggestions.js";
+
+const FIRST_MARKS = 20;
+const CLASS_SIZE = 300;
 
 const rounded = (value: number, decimals = 0) => value.toFixed(decimals);
 
@@ -32,6 +36,11 @@ export async function run(bench: Bench): Promise<void> {
   );
   const two = await bench.measure(`rush of ${size}, 2 workers`, () =>
     onCampus(quiz, 2, (campus) => rush(campus, texts, seconds)),
+  );
+  const suggestions = await bench.measure("suggestions", () =>
+    onCampus(quizOf(prompt, prompt.test.slice(0, FIRST_MARKS)), 1, (campus) =>
+      timeSuggestions(campus, prompt.train.slice(0, CLASS_SIZE)),
+    ),
   );
   const loop = await bench.measure("event loop", () =>
     delayWhileTraining(quizOf(prompt, prompt.train)),
@@ -68,6 +77,11 @@ export async function run(bench: Bench): Promise<void> {
     `Lists with ${one.submissions} stored submissions`,
     ["List", "Median ms", "95th percentile ms"],
     one.lists.map(({ name, medianMs, p95Ms }) => [name, rounded(medianMs), rounded(p95Ms)]),
+  );
+  bench.table(
+    `From a mark to new suggestions for a class of ${CLASS_SIZE}`,
+    ["Median ms", "95th percentile ms"],
+    [[rounded(suggestions.medianMs), rounded(suggestions.p95Ms)]],
   );
   bench.table(
     `The server's event-loop delay while it trains on ${prompt.train.length} answers`,

@@ -1,5 +1,7 @@
 import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
 import type { ModelInfo } from "../../models/model.js";
+import { agrees } from "../../models/scale.js";
+import { scaleOf } from "../assignments/scale.js";
 import type { ModelVersion } from "../db/generated/client.js";
 
 /** What is kept about a model after its file is gone. */
@@ -20,15 +22,20 @@ export function reportOf(model: ModelVersion): ModelReport {
 }
 
 /** The interval is part of the sentence, because a few dozen answers leave it very wide. */
-export function describeAgreement({ evaluation }: ModelReport): string {
+export function describeAgreement(model: ModelVersion): string {
+  const { evaluation } = reportOf(model);
   if (evaluation?.agreement.value == null) {
     return "This model is unvalidated: there are too few marks to say how often it agrees with you.";
   }
   const { agreement, agreementInterval, count } = evaluation;
   const percent = (share: number) => `${Math.round(share * 100)}%`;
+  const scale = scaleOf(model);
+  const orNear = agrees(scale, scale.min, scale.min + scale.step)
+    ? ", or one within a tenth of the scale,"
+    : "";
   return (
-    `On ${count} marked answers that it had not trained on, this model gave your score, or one ` +
-    `within a tenth of the scale, ${percent(agreement.value)} of the time. The true rate is ` +
+    `On ${count} marked answers that it had not trained on, this model gave your score${orNear} ` +
+    `${percent(agreement.value)} of the time. The true rate is ` +
     `probably between ${percent(agreementInterval.low)} and ${percent(agreementInterval.high)}.`
   );
 }

@@ -54,6 +54,13 @@ export async function queueTraining(
     where: { questionId, status: "QUEUED" },
     data: requestedBy === null ? { questionId } : { requestedBy, options },
   });
+  // An automatic run that is under way would delay the one that was asked for, or overrule it.
+  if (requestedBy !== null) {
+    await tx.trainingRun.updateMany({
+      where: { questionId, status: "RUNNING", requestedBy: null },
+      data: failure(app, "CANCELLED", "A run that was asked for took its place."),
+    });
+  }
   if (waiting) return waiting;
   // A tenant with many runs under way yields to one with few.
   const tenant = { assignments: { some: { questions: { some: { id: questionId } } } } };

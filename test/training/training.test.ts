@@ -147,6 +147,16 @@ test("a cancelled run leaves the serving model as it was", async () => {
   expect((await score(key, assignment, GOOD)).model).toEqual(model);
 });
 
+test("a run that is asked for takes the place of an automatic one", async () => {
+  const assignment = await key.create();
+  await key.addExamples(assignment);
+  const automatic = await school.app.db.trainingRun.create({
+    data: { questionId: assignment.questions[0].id, status: "RUNNING", options: {} },
+  });
+  expect((await finished(key, await start(key, assignment))).status).toBe("SUCCEEDED");
+  expect(await finished(key, automatic)).toMatchObject({ errorCode: "CANCELLED" });
+});
+
 test("importing a file twice adds its rows once", async () => {
   const assignment = await key.create();
   const file = {

@@ -43,7 +43,7 @@ const sum = (spans: Span[]) => spans.reduce((total, { contribution }) => total +
 export class Expectation {
   /** What an answer would get for only saying the question again. */
   readonly forEcho: number;
-  private readonly terms: { term: Term; weight: number }[];
+  private readonly terms: { term: Term; weight: number; isGiven: boolean }[];
   private readonly knownNumbers: Set<string>;
   private readonly givenMeaning: Float32Array;
   private readonly meaning: Float32Array;
@@ -68,7 +68,11 @@ export class Expectation {
         noveltyOf(term),
     }));
     const total = weighted.reduce((all, { weight }) => all + weight, 0);
-    this.terms = weighted.map(({ term, weight }) => ({ term, weight: weight / total }));
+    this.terms = weighted.map(({ term, weight }) => ({
+      term,
+      weight: weight / total,
+      isGiven: givenBases.has(term.base),
+    }));
     this.knownNumbers = new Set([...givenBases, ...rivalBases, ...basesOf(expected)]);
     this.givenMeaning = unit(sumOf(given));
     this.meaning = unit(this.beyondGiven(sumOf(expected)));
@@ -77,12 +81,13 @@ export class Expectation {
 
   match(answer: readonly Statement[]): Match {
     const said = answer.flatMap(({ terms }) => terms);
-    const { covered, contradicted, missedNumbers } = this.compareTerms(said);
-    const coverage = sum(covered);
+    const { covered, contradicted, missedNumbers, saysMore } = this.compareTerms(said);
+    // The first expected terms count most, unless they only repeat the question.
+    const damping = saysMore ? Math.sqrt(sum(covered)) : 1;
     const spans = [
       ...covered.map((each) => ({
         ...each,
-        contribution: (WORDING_WEIGHT * each.contribution) / Math.sqrt(coverage),
+        contribution: (WORDING_WEIGHT * each.contribution) / damping,
       })),
       ...this.creditMeaning(answer),
     ];
@@ -109,7 +114,8 @@ export class Expectation {
     const covered: Span[] = [];
     const contradicted: Span[] = [];
     let missedNumbers = 0;
-    for (const { term, weight } of this.terms) {
+    let saysMore = false;
+    for (const { term, weight, isGiven } of this.terms) {
       let best = { likeness: 0, term };
       let worst = best;
       for (const other of said) {
@@ -119,13 +125,14 @@ export class Expectation {
       }
       if (best.likeness > 0) covered.push(span(best.term, weight * best.likeness));
       else if (term.isNumber) missedNumbers++;
+      saysMore ||= best.likeness > 0 && !isGiven;
       // A reference may itself hold both sides, as in "from hot to cold".
       const isExpected = () => this.terms.some((each) => likeness(each.term, worst.term) === 1);
       if (best.likeness === 0 && worst.likeness === -1 && !isExpected()) {
         contradicted.push(span(worst.term, weight));
       }
     }
-    return { covered, contradicted, missedNumbers };
+    return { covered, contradicted, missedNumbers, saysMore };
   }
 
   private creditMeaning(answer: readonly Statement[]): Span[] {

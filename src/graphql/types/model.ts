@@ -89,7 +89,7 @@ export class Model {
     doc("How often it agrees with the marks, in plain words and with an interval."),
   )
   agreementSummary(@Root() model: rows.ModelVersion) {
-    return describeAgreement(reportOf(model));
+    return describeAgreement(model);
   }
 
   @FieldResolver(() => Boolean, doc("Whether `pinModel` can go back to it."))

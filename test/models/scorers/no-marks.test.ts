@@ -107,3 +107,19 @@ test("an essay is scored by its general quality", async () => {
   ]);
   expect(good).toBeGreaterThan(poor + 1);
 });
+
+test("a key point is not met by the words that the question gave", async () => {
+  const model = await trainModel({
+    resources: withoutEncoder,
+    question: {
+      kind: "short-answer",
+      text: "Why does Earth have seasons?",
+      keyPoints: [{ text: "Earth's axis is tilted", weight: 1 }],
+    },
+  });
+  const explained = await model.explain([
+    "It is because the Earth is further away from the Sun in winter.",
+    "The Earth is tilted.",
+  ]);
+  expect(explained.map(({ explanation }) => explanation.keyPoints[0].met)).toEqual([false, true]);
+});
