@@ -1,15 +1,14 @@
 import type { ExplainedPrediction, Prediction } from "./prediction.js";
 import type { Example, Question, Scale } from "./question.js";
 
-export const SCORER_NAMES = [
-  "auto",
-  "kernel-ridge",
+export const NETWORK_NAMES = [
   "ga-bilstm",
   "qe-c-lstm",
   "cnn",
   "bilstm",
   "cnn-lstm-attention",
 ] as const;
+export const SCORER_NAMES = ["auto", "kernel-ridge", ...NETWORK_NAMES] as const;
 export type ScorerName = (typeof SCORER_NAMES)[number];
 
 /** With fewer marks than this, every prediction needs review. */

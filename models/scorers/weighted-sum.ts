@@ -1,5 +1,6 @@
 /** Every model is a weighted sum of parts, which is why its explanations add up. */
 import { combine, constant } from "../explain/attribution.js";
+import { NETWORK_NAMES } from "../model.js";
 import type { FittedScorer, ScorerExplanation } from "./scorer.js";
 
 export const PART_KINDS = [
@@ -9,11 +10,7 @@ export const PART_KINDS = [
   "meaning",
   "features",
   "trees",
-  "ga-bilstm",
-  "qe-c-lstm",
-  "cnn",
-  "bilstm",
-  "cnn-lstm-attention",
+  ...NETWORK_NAMES,
 ] as const;
 export type PartKind = (typeof PART_KINDS)[number];
 

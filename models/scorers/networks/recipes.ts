@@ -1,8 +1,9 @@
 // Each network's parts and training settings. docs/models.md sets them side by side.
+import type { NETWORK_NAMES } from "../../model.js";
 import type { Architecture } from "../../networks/architecture.js";
 import type { TrainingSettings } from "../../networks/jobs.js";
 
-export type NetworkName = "ga-bilstm" | "qe-c-lstm" | "cnn" | "bilstm" | "cnn-lstm-attention";
+export type NetworkName = (typeof NETWORK_NAMES)[number];
 
 export interface Recipe {
   layers: Pick<Architecture, "convolution" | "unit" | "lstmUnits" | "attentionUnits" | "pooling">;
