@@ -7,6 +7,9 @@ import { launchBrowser } from "../support/browser.js";
 import { follow, newPage, toolIn } from "./sandbox-pages.js";
 import { shownGrade, submitAnswer } from "./tool-pages.js";
 
+/** The demo makes a database and trains two models before it prints its link. */
+const TIMEOUT_MS = 400_000;
+
 const ANSWERS = {
   "Short answer: the seasons":
     "Earth's axis is tilted. As Earth goes round the Sun, our hemisphere leans towards it for " +
@@ -37,26 +40,30 @@ async function startDemo(): Promise<string> {
   throw new Error("The demo ended without printing its link.");
 }
 
-test("a newcomer clicks into the demo as a student, and both grades reach the gradebook", async () => {
-  const link = await startDemo();
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  const page = await newPage(browser);
-  await page.goto(link);
-  await follow(page, "Student 1");
+test(
+  "a newcomer clicks into the demo as a student, and both grades reach the gradebook",
+  { timeout: TIMEOUT_MS },
+  async () => {
+    const link = await startDemo();
+    const browser = await launchBrowser();
+    onTestFinished(() => browser.close());
+    const page = await newPage(browser);
+    await page.goto(link);
+    await follow(page, "Student 1");
 
-  const grades: string[] = [];
-  for (const [title, answer] of Object.entries(ANSWERS)) {
-    await follow(page, title);
-    await submitAnswer(toolIn(page), answer);
-    const grade = await shownGrade(toolIn(page));
-    await page.getByText(`In the gradebook: ${grade}`).waitFor();
-    grades.push(grade);
-    await follow(page, "Demo course");
-  }
+    const grades: string[] = [];
+    for (const [title, answer] of Object.entries(ANSWERS)) {
+      await follow(page, title);
+      await submitAnswer(toolIn(page), answer);
+      const grade = await shownGrade(toolIn(page));
+      await page.getByText(`In the gradebook: ${grade}`).waitFor();
+      grades.push(grade);
+      await follow(page, "Demo course");
+    }
 
-  await follow(page, "Gradebook");
-  const row = page.getByRole("row", { name: "Student 1" });
-  expect(await row.locator("strong").allInnerTexts()).toEqual(grades);
-  expect(grades).toEqual([expect.stringMatching(/^[23] \/ 3$/), expect.stringMatching(/ \/ 5$/)]);
-});
+    await follow(page, "Gradebook");
+    const row = page.getByRole("row", { name: "Student 1" });
+    expect(await row.locator("strong").allInnerTexts()).toEqual(grades);
+    expect(grades).toEqual([expect.stringMatching(/^[23] \/ 3$/), expect.stringMatching(/ \/ 5$/)]);
+  },
+);
