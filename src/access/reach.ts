@@ -27,7 +27,16 @@ export function submissionsInReach(principal: Principal): Prisma.SubmissionWhere
 
 /** The questions in reach, and those that the same person wrote in other courses of the tenant. */
 export function questionsToReuse(principal: Principal): Prisma.QuestionWhereInput {
-  const own = { tenantId: principal.tenantId, createdBy: principal.id };
+  // A copy keeps its author's id, also in a course that the author has no part in.
+  const teaches: Prisma.EnrolmentWhereInput = {
+    personId: principal.id,
+    OR: [{ role: { in: ["INSTRUCTOR", "ADMINISTRATOR"] } }, { preview: true }],
+  };
+  const own = {
+    tenantId: principal.tenantId,
+    createdBy: principal.id,
+    course: { enrolments: { some: teaches } },
+  };
   return { assignment: { OR: [assignmentsInReach(principal), own] } };
 }
 

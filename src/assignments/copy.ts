@@ -23,10 +23,7 @@ export async function copyAssignment(
   });
   // Last term's due date would make all of this term's work late, or lock it out.
   const expired = original.dueAt !== null && original.dueAt < app.now();
-  const settings = settingsColumns(
-    expired ? { dueAt: null, holdUntilDue: "NOTHING" } : {},
-    original,
-  );
+  const settings = settingsColumns({}, expired ? { ...original, dueAt: null } : original);
   const copy = await tx.assignment.create({
     data: { ...settings, courseId, tenantId: original.tenantId, createdBy: original.createdBy },
   });
@@ -43,12 +40,13 @@ export async function copyQuestion(
   target: Assignment,
   position: number,
 ): Promise<Question> {
-  const { version, modelPinned } = original;
+  const { version, modelPinned, releasePausedAt } = original;
   const copy = await tx.question.create({
     data: {
       ...questionColumns({}, original),
       version,
       modelPinned,
+      releasePausedAt,
       position,
       assignmentId: target.id,
     },

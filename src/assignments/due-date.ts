@@ -1,3 +1,4 @@
+import { audit } from "../access/audit.js";
 import type { App } from "../app.js";
 import type { Transaction } from "../db/database.js";
 import type { Assignment, Extension, Role } from "../db/generated/client.js";
@@ -19,7 +20,7 @@ export function isPast(dueAt: Date | null, moment: Date): boolean {
 export function isHolding(assignment: Assignment, what: "GRADES" | "REASONS", now: Date): boolean {
   const { holdUntilDue, dueAt } = assignment;
   const applies = holdUntilDue === "GRADES" || holdUntilDue === what;
-  return applies && dueAt !== null && now < dueAt;
+  return applies && (dueAt === null || now < dueAt);
 }
 
 interface LaunchDueDate {
@@ -43,10 +44,13 @@ export async function recordLmsDueDate(
       update: { lmsDueAt: dueAt },
     });
   } else if (role === "INSTRUCTOR" && dueAt !== null) {
-    const { count } = await tx.assignment.updateMany({
+    const [changed] = await tx.assignment.updateManyAndReturn({
       where: { id: assignmentId, OR: [{ dueAt: null }, { dueAt: { not: dueAt } }] },
       data: { dueAt },
     });
-    if (count > 0) await queueSettling(app, tx, assignmentId);
+    if (!changed) return;
+    await queueSettling(app, tx, assignmentId);
+    const who = { tenantId: changed.tenantId, assignmentId, actor: personId };
+    await audit(tx, { ...who, action: "SETTINGS_CHANGED", detail: { dueAt } });
   }
 }

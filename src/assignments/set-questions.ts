@@ -57,6 +57,9 @@ export async function setQuestions(
       saved.push(await tx.question.create({ data }));
     }
   }
+  const added = existing.length > 0 ? saved.filter(({ id }) => !keptIds.includes(id)) : [];
+  const who = doneBy(principal, assignment.id);
+  await audit(tx, ...added.map(({ id }) => ({ ...who, action: "QUESTION_ADDED", subjectId: id })));
   if (totalPoints(saved) <= 0) {
     throw new AppError("INVALID_INPUT", "An assignment needs a question that is worth points.");
   }
@@ -97,12 +100,14 @@ async function recordEdit(
     await queueRefresh(app, tx, id);
     await queueSettling(app, tx, assignmentId);
   }
-  if (rewritten || before.points !== after.points) {
+  const { points, showsKeyPoints, minWords, maxWords } = after;
+  const terms = { points, showsKeyPoints, minWords, maxWords };
+  if (rewritten || !isDeepStrictEqual(before, { ...before, ...terms })) {
     await audit(tx, {
       ...doneBy(principal, assignmentId),
       action: "QUESTION_EDITED",
       subjectId: id,
-      detail: { fromVersion: version, points: after.points },
+      detail: { fromVersion: version, ...terms },
     });
   }
 }

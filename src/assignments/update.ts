@@ -38,7 +38,9 @@ export function updateAssignment(
       (field) => !isDeepStrictEqual(before[field], after[field]),
     );
     if (changed.length > 0) {
-      const detail = Object.fromEntries(changed.map((field) => [field, after[field]]));
+      const detail = Object.fromEntries(
+        changed.map((field) => [field, field === "title" || after[field]]),
+      );
       await audit(tx, { ...doneBy(principal, id), action: "SETTINGS_CHANGED", detail });
     }
     if (changed.some((field) => DECIDE_RELEASE.includes(field))) await queueSettling(app, tx, id);

@@ -4,6 +4,7 @@ import type { App } from "../app.js";
 import { copyAssignment } from "../assignments/copy.js";
 import type { Transaction } from "../db/database.js";
 import type { Placement } from "../db/generated/client.js";
+import { queueSettling } from "../grading/queue-settling.js";
 import { handOverColumn, isSameColumn, refillColumn } from "../passback/column-change.js";
 import { reviveDeliveries } from "../passback/queue-delivery.js";
 import type { Visitor } from "./enrol.js";
@@ -80,5 +81,9 @@ async function takeOrCopy(
   const free = await tx.assignment.count({
     where: { id, courseId, OR: [{ placement: null }, { placement: { id: placementId } }] },
   });
-  return free > 0 ? id : (await copyAssignment(app, tx, id, { courseId })).id;
+  if (free === 0) return (await copyAssignment(app, tx, id, { courseId })).id;
+  // Grades that it released while it had no link have yet to reach this column.
+  await tx.submission.updateMany({ where: { assignmentId: id }, data: { countedGradeId: null } });
+  await queueSettling(app, tx, id);
+  return id;
 }

@@ -12,6 +12,8 @@ const PER_TRANSACTION = 25;
 
 export interface ReleaseRequest {
   submissionIds?: string[] | null;
+  /** What a preview showed. Only these are released, and only if their points have not moved. */
+  previewed?: { submissionId: string; points: number }[] | null;
   minConfidence: number;
   includeFlagged: boolean;
   dryRun: boolean;
@@ -63,7 +65,7 @@ export async function releaseSuggestions(
 async function releasable(
   tx: Transaction,
   ids: string[],
-  { minConfidence, includeFlagged }: ReleaseRequest,
+  { previewed, minConfidence, includeFlagged }: ReleaseRequest,
 ): Promise<Release[]> {
   const submissions = await tx.submission.findMany({
     where: { id: { in: ids }, state: "WAITING" },
@@ -84,9 +86,11 @@ async function releasable(
           (includeFlagged || prediction.flags.length === 0)),
     );
     if (!ready) return [];
-    return [
-      { submissionId: id, ...totalOf(answers.map((answer) => partFor(answer.question, answer))) },
-    ];
+    const total = totalOf(answers.map((answer) => partFor(answer.question, answer)));
+    const isAsShown = previewed?.some(
+      ({ submissionId, points }) => submissionId === id && points === total.points,
+    );
+    return isAsShown === false ? [] : [{ submissionId: id, ...total }];
   });
 }
 

@@ -48,6 +48,7 @@ export async function markAnswers(
           comment,
           answerWas: answer.state,
           replacesId: answer.markId,
+          endedWithdrawal: answer.submission.state === "WITHDRAWN",
           // A marker who takes a whole group at once, or marks again, has seen more than the text.
           blind: answer.blind && answer.markId === null && answers.length === 1,
           predictionId: answer.predictionId,
@@ -77,10 +78,16 @@ export function undoMarks(app: App, principal: Principal, seen: SeenAnswer[]): P
   return changeMarks(app, principal, seen, async (tx, answers, question) => {
     for (const answer of answers) {
       if (!answer.mark) throw new AppError("CONFLICT", "This answer has no mark to undo.");
-      const { id, replacesId, answerWas } = answer.mark;
+      const { id, replacesId, answerWas, endedWithdrawal } = answer.mark;
       await tx.mark.update({ where: { id }, data: { undoneAt: app.now() } });
       const earlier = replacesId ? await tx.mark.findUnique({ where: { id: replacesId } }) : null;
       await putInForce(tx, answer, earlier, answerWas);
+      if (endedWithdrawal) {
+        await tx.submission.update({
+          where: { id: answer.submissionId },
+          data: { state: "WITHDRAWN" },
+        });
+      }
       if (answerWas === "RECEIVED") await queueScoring(app, tx, question.id);
       await audit(tx, {
         ...doneBy(principal, question.assignmentId),

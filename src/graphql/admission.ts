@@ -60,7 +60,9 @@ export function admission(app: App): RequestHandler[] {
     }),
     express.json({ limit: LIMITS.bodyBytes }),
     (request, _response, next) => {
-      checkOperation(schema, parseInput(operation, request.is("json") ? request.body : null));
+      // For any other method the handlers would run the URL's query, which was never checked.
+      const isPosted = request.method === "POST" && request.is("json");
+      checkOperation(schema, parseInput(operation, isPosted ? request.body : null));
       next();
     },
   ];

@@ -70,7 +70,7 @@ export const schema: GraphQLSchema = enforceRules(
 // type-graphql has no way to describe the root types.
 for (const [type, description] of [
   [schema.getQueryType(), "Reads, and scoring that stores nothing."],
-  [schema.getMutationType(), "Changes. Each one commits whole or not at all."],
+  [schema.getMutationType(), "Changes to what is stored."],
   [schema.getSubscriptionType(), "Live states, sent as server-sent events."],
 ] as const) {
   if (type) type.description = description;

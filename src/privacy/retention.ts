@@ -1,5 +1,5 @@
 import type { App } from "../app.js";
-import { forgetExamples } from "../training/forget.js";
+import { forgetExamples, forgetSubmissions } from "../training/forget.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Few enough that no transaction keeps the embedded database from its other work for long. */
@@ -24,7 +24,7 @@ async function deleteExpiredWork(app: App, cutoff: Date, signal: AbortSignal): P
     const ids = (await expiredSubmissions(app, cutoff)).flatMap((attempts) => attempts.ids);
     if (ids.length === 0) return deleted;
     await app.db.$transaction(async (tx) => {
-      await forgetExamples(app, tx, { answer: { submissionId: { in: ids } } });
+      await forgetSubmissions(app, tx, ids);
       await tx.submission.deleteMany({ where: { id: { in: ids } } });
     });
     deleted += ids.length;

@@ -9,6 +9,7 @@ import type { Table } from "../files/table.js";
 import { checkedMark, criterionMarksOf, type GivenMark } from "../grading/mark-input.js";
 import { checkStorable } from "../input.js";
 import { checkLimit } from "../limits.js";
+import { forgetExamples } from "./forget.js";
 import { queueRefresh } from "./queue-refresh.js";
 import { lockQuestion } from "./store-model.js";
 
@@ -84,7 +85,7 @@ export async function importExamples(
   return { added: fresh.length, alreadyHeld: examples.length - fresh.length, unmarkedRows };
 }
 
-/** Removing the example that a mark made leaves the mark and its grade as they are. */
+/** The model files that hold the examples go too. A mark that made one stays, and so does its grade. */
 export function removeExamples(
   app: App,
   principal: Principal,
@@ -93,8 +94,8 @@ export function removeExamples(
 ): Promise<number> {
   return app.db.$transaction(async (tx) => {
     const which = ids ? { id: { in: ids } } : { answerId: null };
-    const { count } = await tx.example.deleteMany({ where: { questionId, ...which } });
-    await queueRefresh(app, tx, questionId);
+    const count = await tx.example.count({ where: { questionId, ...which } });
+    await forgetExamples(app, tx, { questionId, ...which });
     await audit(tx, {
       ...doneBy(principal, assignmentId),
       action: "EXAMPLES_REMOVED",

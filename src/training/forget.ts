@@ -33,6 +33,20 @@ export async function forgetExamples(
   }
 }
 
+/** The same for whole submissions, even where an example went earlier, as with an undone mark. */
+export async function forgetSubmissions(app: App, tx: Transaction, ids: string[]): Promise<void> {
+  const examples = { answer: { submissionId: { in: ids } } };
+  const marked = await tx.answer.findMany({
+    where: { submissionId: { in: ids }, marks: { some: {} } },
+    select: { questionId: true, submission: { select: { studentId: true } } },
+  });
+  const holding = marked.map(({ questionId, submission }) => ({
+    questionId,
+    authorIds: { has: submission.studentId },
+  }));
+  if (holding.length > 0) await forget(app, tx, examples, { OR: holding });
+}
+
 async function forget(
   app: App,
   tx: Transaction,

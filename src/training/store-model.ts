@@ -30,7 +30,7 @@ export async function lockQuestion(tx: Transaction, id: string): Promise<Questio
 
 /**
  * Stores a model whole, and lets it serve if it should. Returns null, storing nothing, when the
- * question was edited or an author was erased while it trained.
+ * question was edited or an example was removed while it trained.
  */
 export async function storeModel(
   tx: Transaction,
@@ -40,10 +40,10 @@ export async function storeModel(
 ): Promise<StoredModel | null> {
   const { questionId, questionVersion, authorIds, digest } = set;
   const question = await lockQuestion(tx, questionId);
-  const authors = await tx.person.count({
-    where: { id: { in: authorIds }, examples: { some: { questionId } } },
-  });
-  if (question?.version !== questionVersion || authors < authorIds.length) return null;
+  const ids = set.examples.map(({ id }) => id);
+  const [{ kept }] = await tx.$queryRaw<[{ kept: number }]>`
+    SELECT count(*)::int AS kept FROM "Example" WHERE id = ANY(${ids})`;
+  if (question?.version !== questionVersion || kept < ids.length) return null;
 
   const serving = await tx.modelVersion.findFirst({
     where: { serves: { id: questionId }, questionVersion },

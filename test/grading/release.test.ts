@@ -71,7 +71,9 @@ describe("the release policy", () => {
     const preview = await release({ dryRun: true });
     expect(preview).toEqual({ leftWaiting: 0, releases: [{ points: score, submission: { id } }] });
     expect((await teacher.read(id)).state).toBe("WAITING");
-    expect(await release({})).toEqual(preview);
+    const asShown = (points) => release({ previewed: [{ submissionId: id, points }] });
+    expect(await asShown(score - 1)).toEqual({ leftWaiting: 1, releases: [] });
+    expect(await asShown(score)).toEqual(preview);
     await gradebook(student, score);
     expect(
       await school.app.db.example.count({ where: { questionId: assignment.questions[0].id } }),
@@ -175,8 +177,59 @@ describe("marks", () => {
     await teacher.update(assignment.id, { releasePolicy: "AFTER_REVIEW" });
     await gradebook(student, null);
     expect(await student.readOwn(id)).toMatchObject({ state: "WITHDRAWN", grade: null });
+    await teacher.undo(await teacher.mark(id, 1));
+    expect(await student.readOwn(id)).toMatchObject({ state: "WITHDRAWN", grade: null });
     await teacher.run(`mutation { restoreGrade(submissionId: "${id}") { id } }`);
     await gradebook(student, work.grade.points);
+  });
+
+  test("a grade released while the link showed other content arrives when it is back", async () => {
+    const { teacher, student, activity, id, gradebook } = await submitted({
+      releasePolicy: "AFTER_REVIEW",
+    });
+    const { custom } = activity;
+    const relaunch = () => school.launch(platform.lms, { user: teacher.user, activity });
+    activity.custom = { ...custom, comarker_assignment: (await teacher.create()).id };
+    await relaunch();
+    await teacher.mark(id, 2);
+    activity.custom = custom;
+    await relaunch();
+    await gradebook(student, 2);
+  });
+
+  test("a copy from an earlier term keeps its hold and its pause, and is not its author's to read", async () => {
+    const { teacher, activity, assignment } = await school.classroom(platform, {
+      releasePolicy: "ALWAYS",
+      holdUntilDue: "GRADES",
+      dueAt: "2020-01-01T00:00:00Z",
+    });
+    const { id: originalId } = assignment.questions[0];
+    await school.app.db.question.update({
+      where: { id: originalId },
+      data: { releasePausedAt: new Date() },
+    });
+    const course = platform.lms.addCourse();
+    const link = platform.lms.addActivity({ ...activity, course, dueAt: undefined });
+    const openAs = (role) =>
+      school.launch(platform.lms, { user: platform.lms.addUser({ course, role }), activity: link });
+    const [successor, student] = [await openAs("instructor"), await openAs("learner")];
+    const {
+      nodes: [copy],
+    } = await successor.one(
+      "{ assignments { nodes { id dueAt holdUntilDue questions { id releasePausedAt } } } }",
+    );
+    expect(copy).toMatchObject({
+      dueAt: null,
+      holdUntilDue: "GRADES",
+      questions: [{ releasePausedAt: expect.any(String) }],
+    });
+
+    const id = await student.submit(copy, GOOD);
+    await successor.mark(id, 3);
+    expect((await successor.read(id)).state).toBe("HELD");
+    await expect(
+      teacher.create({ questions: [{ reuse: copy.questions[0].id }] }),
+    ).rejects.toMatchObject({ code: "NOT_FOUND" });
   });
 
   test("a quiz is graded once every answer is settled, by points and by criteria", async () => {

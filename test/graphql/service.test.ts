@@ -3,10 +3,12 @@ import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { getIntrospectionQuery } from "graphql";
 import pg from "pg";
+import { request } from "undici";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { revokeApiKey } from "../../src/access/api-keys.js";
 import { LIMITS } from "../../src/limits.js";
 import { graphqlClient } from "../support/graphql.js";
+import { untilNoJobsAreLeft } from "../support/marked-class.js";
 import { GOOD, useSchool } from "../support/school.js";
 import { startTestServer } from "../support/server.js";
 import { subscribe } from "../support/subscription.js";
@@ -175,6 +177,16 @@ describe("subscriptions", () => {
   });
 });
 
+test("a query in the URL cannot slip past the limits behind a harmless body", async () => {
+  const body = JSON.stringify({ query: "{ __typename }" });
+  const { statusCode } = await request(`${school.url}/graphql?query={viewer{__typename}}`, {
+    method: "GET",
+    headers: { authorization: `Bearer ${key.token}`, "content-type": "application/json" },
+    body,
+  });
+  expect(statusCode).toBe(400);
+});
+
 test("a page of 100 submissions with explanations takes as many queries as a page of 2", async () => {
   const assignment = await key.create({ releasePolicy: "ALWAYS" });
   const ids = await Promise.all(
@@ -194,9 +206,12 @@ test("a page of 100 submissions with explanations takes as many queries as a pag
     expect(submissions.nodes).toHaveLength(first);
     return count;
   };
-  const few = await statements(2);
+  // A job that is still under way can only add to a count.
+  const fewest = async (first) => Math.min(await statements(first), await statements(first));
+  await untilNoJobsAreLeft(school.app);
+  const few = await fewest(2);
   expect(few).toBeGreaterThan(5);
-  expect(await statements(100)).toBe(few);
+  expect(await fewest(100)).toBe(few);
 });
 
 describe("for integrators", () => {

@@ -101,9 +101,12 @@ test("work is kept for the retention period and while its grade is under way, an
   expect(await kept()).toEqual(before);
 
   await app.db.delivery.updateMany({ data: { nextAttemptAt: null } });
+  // As after an undone mark: the text is in a model file, but no longer an example.
+  await app.db.example.deleteMany({ where: { authorId: second.id } });
   await afterDays(31);
   await untilNoJobsAreLeft(app);
   expect([...(await kept()), ...(await tablesHolding(app.db, "Student 2"))]).toEqual([]);
   expect([await app.db.person.count(), await app.db.auditEvent.count()]).toEqual([0, 0]);
+  expect(await filesHolding(second)).toEqual([]);
   expect(await servingModel()).toMatchObject({ authorIds: [], markCount: 12 });
 });

@@ -157,6 +157,15 @@ test("a run that is asked for takes the place of an automatic one", async () => 
   expect(await finished(key, automatic)).toMatchObject({ errorCode: "CANCELLED" });
 });
 
+test("removing examples deletes the model files that hold them", async () => {
+  const assignment = await key.create();
+  await key.addExamples(assignment);
+  const { model } = await score(key, assignment, GOOD);
+  await key.run(`mutation { removeExamples(questionId: "${assignment.questions[0].id}") }`);
+  expect(await school.app.db.modelFile.count({ where: { modelId: model.id } })).toBe(0);
+  expect((await score(key, assignment, GOOD, "model { markCount }")).model.markCount).toBe(0);
+});
+
 test("importing a file twice adds its rows once", async () => {
   const assignment = await key.create();
   const file = {

@@ -437,6 +437,7 @@ CREATE TABLE "Mark" (
     "comment" TEXT,
     "answerWas" "AnswerState" NOT NULL,
     "replacesId" TEXT,
+    "endedWithdrawal" BOOLEAN NOT NULL DEFAULT false,
     "blind" BOOLEAN NOT NULL,
     "predictionId" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,

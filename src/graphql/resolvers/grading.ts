@@ -58,13 +58,28 @@ export class MarkInput {
   comment?: string | null;
 }
 
+@InputType(doc("A grade as the preview of a release showed it."))
+export class PreviewedGradeInput {
+  @Field(() => ID, doc("The submission."))
+  submissionId!: string;
+
+  @Field(() => Float, doc("Its points in the preview."))
+  points!: number;
+}
+
 @InputType(doc("Which waiting submissions to release on the model's suggestions."))
 export class ReleaseInput {
   @Field(() => ID, doc("The assignment."))
   assignmentId!: string;
 
-  @Field(() => [ID], optional("Only these, such as those of a preview."))
+  @Field(() => [ID], optional("Only these."))
   submissionIds?: string[] | null;
+
+  @Field(
+    () => [PreviewedGradeInput],
+    optional("Releases only these, and leaves out any whose points have moved since."),
+  )
+  previewed?: PreviewedGradeInput[] | null;
 
   @Field(() => Float, defaulting(0, "Only where every suggestion is at least this confident."))
   minConfidence!: number;

@@ -76,7 +76,10 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
               release.mutate({
                 input: {
                   ...input,
-                  submissionIds: preview.releases.map(({ submission }) => submission.id),
+                  previewed: preview.releases.map(({ submission, points }) => ({
+                    submissionId: submission.id,
+                    points,
+                  })),
                 },
               })
             }
