@@ -23,7 +23,7 @@ await new Command("npm run bench --")
   .description("Measure Comarker and print the tables of the docs. A stopped run resumes.")
   .addArgument(new Argument("[suites...]", "the suites to run; all by default").choices(suiteNames))
   .option("--data <dir>", "the folder that holds the public data sets")
-  .option("--fresh", "measure again what bench/results already holds")
+  .option("--fresh", "measure again what bench/results holds, as is needed after a change")
   .option("--set <name=value>", "a setting of a suite; may be repeated", addSetting)
   .action(async (names: string[], options: { data?: string; fresh?: true; set?: Setting[] }) => {
     for (const name of names.length > 0 ? names : suiteNames) {

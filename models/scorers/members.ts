@@ -55,7 +55,7 @@ export async function fitMembers(
   };
 }
 
-const isNetworkAlone = ({ scorer }: CheckedOptions) =>
+export const isNetworkAlone = ({ scorer }: CheckedOptions) =>
   scorer !== "auto" && scorer !== "kernel-ridge";
 
 function planNetworks(options: CheckedOptions): NetworkPlan[] {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { markedAnswersSchema } from "../explain/similar-examples.js";
 import { flagProfileSchema } from "../flags/index.js";
 import { SCORER_NAMES } from "../model.js";
+import { precedentsSchema } from "./calibration/precedents.js";
 import { meaningSourceSchema } from "./meaning-source.js";
 import { floats } from "./simple-scorer.js";
 import { questionSchema, scaleSchema } from "./train-options.js";
@@ -38,7 +39,7 @@ export const storedModelSchema = z.object({
   cutPoints: z.array(z.number()),
   trials: z.array(z.object({ rawScore: z.number(), human: z.number() })),
   answers: markedAnswersSchema,
-  needsPrecedent: z.boolean(),
+  precedents: precedentsSchema.nullable(),
   flagProfile: flagProfileSchema,
   sum: sumSchema,
   leans: z.array(sumSchema),

@@ -5,9 +5,9 @@ import type { Model, TrainOptions } from "../model.js";
 import { average, blend } from "./blend.js";
 import { fitCutPoints, fitStretch, stepFor } from "./calibration/cut-points.js";
 import { Confidence } from "./calibration/confidence.js";
-import { Precedents } from "./calibration/precedents.js";
+import { precedentOf, Precedents } from "./calibration/precedents.js";
 import { asksForPhrase } from "./lesson.js";
-import { fitMembers, type Members } from "./members.js";
+import { fitMembers, isNetworkAlone, type Members } from "./members.js";
 import { pause } from "./tasks.js";
 import { checkOptions, type CheckedOptions } from "./train-options.js";
 import { TrainedModel } from "./trained-model.js";
@@ -15,6 +15,8 @@ import { TrainedModel } from "./trained-model.js";
 /** More would add little, and slow every prediction. */
 const MOST_TRIALS = 3_000;
 const FEWEST_TO_VALIDATE = 5;
+const CRITERIA_IGNORED =
+  "A network alone learns only the totals, so each criterion gets a fixed share of the score.";
 
 export async function train(given: TrainOptions): Promise<Model> {
   const options = checkOptions(given);
@@ -55,7 +57,8 @@ export function assemble(
 
   const answers = examples.map(({ id, score, text }) => ({ id, score, terms: hashTerms(text) }));
   const needsPrecedent = isPhrase || examples.every(({ score }) => score === examples[0]!.score);
-  const precedents = needsPrecedent ? new Precedents(scale, answers) : null;
+  const storedPrecedents = needsPrecedent ? examples.map(precedentOf) : null;
+  const precedents = storedPrecedents && new Precedents(scale, storedPrecedents);
   const heldOut = all.map((trial) => {
     const { id, text } = marked[trial.row]!;
     const score = stepFor(scale, cutPoints, trial.rawScore);
@@ -68,6 +71,9 @@ export function assemble(
     };
   });
 
+  const ignoresCriteria =
+    isNetworkAlone(options) &&
+    examples.some(({ criteria = {} }) => Object.keys(criteria).length > 0);
   return TrainedModel.open(
     {
       info: {
@@ -76,13 +82,13 @@ export function assemble(
         markCount: examples.length,
         members: blended.weights,
         heldOut: heldOut.length >= FEWEST_TO_VALIDATE ? heldOut : [],
-        warnings: meaning?.warnings ?? [],
+        warnings: [...(meaning?.warnings ?? []), ...(ignoresCriteria ? [CRITERIA_IGNORED] : [])],
       },
       meaning: meaning?.source ?? null,
       cutPoints,
       trials: trials.map(({ rawScore, human }) => ({ rawScore, human })),
       answers,
-      needsPrecedent,
+      precedents: storedPrecedents,
       flagProfile: fitFlagProfile(question, options.asSubmitted),
     },
     {

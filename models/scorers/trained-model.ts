@@ -16,7 +16,7 @@ import { lazy } from "../text/lazy.js";
 import { splitSentences } from "../text/sentences.js";
 import { Confidence } from "./calibration/confidence.js";
 import { stepFor } from "./calibration/cut-points.js";
-import { Precedents } from "./calibration/precedents.js";
+import { Precedents, UNPROVEN_CONFIDENCE } from "./calibration/precedents.js";
 import { attributeCriteria, scoreCriteria } from "./criteria.js";
 import type { Meaning } from "./meaning.js";
 import { writeModelFile } from "./model-file.js";
@@ -51,7 +51,7 @@ export class TrainedModel implements Model {
     const { scale } = facts.info.question;
     this.info = facts.info;
     this.confidence = new Confidence(scale, facts.trials);
-    this.precedents = facts.needsPrecedent ? new Precedents(scale, facts.answers) : null;
+    this.precedents = facts.precedents && new Precedents(scale, facts.precedents);
   }
 
   static async open(facts: ModelFacts, scorers: Scorers): Promise<TrainedModel> {
@@ -76,7 +76,7 @@ export class TrainedModel implements Model {
   }
 
   private async predictBatch(submitted: string[], threshold: number): Promise<Prediction[]> {
-    const { question, markCount } = this.info;
+    const { question, markCount, heldOut } = this.info;
     const { scale, criteria: rubric = [] } = question;
     const texts = submitted.map(withoutRepeats);
     const estimates = await this.scorers.sum.predict(texts);
@@ -94,6 +94,7 @@ export class TrainedModel implements Model {
       const confidence = Math.min(
         this.confidence.of(rawScore, score),
         this.precedents?.ceiling(text, score) ?? 1,
+        heldOut.length > 0 ? 1 : UNPROVEN_CONFIDENCE,
       );
       const flags = this.flagsOf(submitted[index]!);
       const needsReview =

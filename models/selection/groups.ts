@@ -19,8 +19,7 @@ const PREAMBLE = /^(i (think|believe) (that )?|(my )?answer is |because |it (is|
 export function groupAlike(texts: readonly string[]): number[][] {
   const groups = new Map<string, number[]>();
   for (const [index, text] of texts.entries()) {
-    const key =
-      text.length > LONGEST_SHORT_ANSWER ? text.trim().replace(/\s{2,}|\n/g, " ") : gist(text);
+    const key = gistOf(text);
     const group = groups.get(key);
     if (group) group.push(index);
     else groups.set(key, [index]);
@@ -28,7 +27,9 @@ export function groupAlike(texts: readonly string[]): number[][] {
   return [...groups.values()];
 }
 
-function gist(text: string): string {
+/** The same for the answers of one group. */
+export function gistOf(text: string): string {
+  if (text.length > LONGEST_SHORT_ANSWER) return text.trim().replace(/\s{2,}|\n/g, " ");
   const tokens = tokenize(text);
   const kept = tokens.filter(
     (token, index) => !isDispensable(text, token, tokens[index - 1], tokens[index + 1]),

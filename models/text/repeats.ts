@@ -4,6 +4,11 @@ import { normalize } from "./normalize.js";
 
 /** Honest writing seldom says this many words again in the same order. */
 const LONG_RUN = 10;
+/** Anything shorter may be an item of a list, such as "True" or "Tt", which can rightly recur. */
+const SHORTEST_CLAIM = 3;
+/** Unless it comes this many more times in a row. */
+const CHANT = 4;
+const LIST_NUMBER = /^(\d{1,2}|[a-h])$/;
 /** Bounds the search, so that the work stays linear in the text's length. */
 const EARLIER_PLACES_TRIED = 24;
 
@@ -39,6 +44,8 @@ export function withoutRepeats(text: string): string {
 
 /** How many words from `at` on repeat a long run, whole sentences, or what came just before. */
 function repeatLength(words: Word[], at: number, kept: Word[], places: number[]): number {
+  const { opensSentence } = words[at]!;
+  const isListItem = LIST_NUMBER.test(words[at - 1]?.key ?? "") && opensSentence;
   let longest = 0;
   for (const place of places) {
     let length = 0;
@@ -49,19 +56,25 @@ function repeatLength(words: Word[], at: number, kept: Word[], places: number[])
       }
       length++;
     }
-    const reachesItself = place + length === kept.length;
-    // "It is type B. Type B is stronger" and "1 1 2 3" say something new.
-    const takesUpSubject = words[at]!.opensSentence && !kept[place]!.opensSentence;
-    const isEcho =
-      !takesUpSubject &&
-      (length > 1 || kept.length === 1 || words[at + 1]?.key === words[at]!.key) &&
-      (/\p{L}/u.test(words[at]!.key) || length > 2);
-    if (length >= LONG_RUN || (reachesItself && isEcho)) longest = Math.max(longest, length);
-    else if (words[at]!.opensSentence && kept[place]!.opensSentence) {
+    // "It is type B. Type B is stronger" says something new.
+    const takesUpSubject = opensSentence && !kept[place]!.opensSentence;
+    if (length >= LONG_RUN) longest = Math.max(longest, length);
+    if (place + length === kept.length && !takesUpSubject) {
+      longest = Math.max(longest, echoLength(words, at, kept.slice(place)));
+    }
+    if (opensSentence && !takesUpSubject && !isListItem && wholeSentences >= SHORTEST_CLAIM) {
       longest = Math.max(longest, wholeSentences);
     }
   }
   return longest;
+}
+
+/** How many words from `at` on are further copies of the phrase just before. */
+function echoLength(words: Word[], at: number, phrase: Word[]): number {
+  let length = 0;
+  while (words[at + length]?.key === phrase[length % phrase.length]!.key) length++;
+  const copies = Math.floor(length / phrase.length);
+  return phrase.length >= SHORTEST_CLAIM || copies >= CHANT ? copies * phrase.length : 0;
 }
 
 function wordsOf(text: string): Word[] {

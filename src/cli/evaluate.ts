@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { Command, Option } from "commander";
 import { evaluate, type EvaluationRow } from "../../models/evaluation/index.js";
-import type { Scale } from "../../models/index.js";
-import { readAnswers } from "../files/examples.js";
+import { inferScale, type Scale } from "../../models/index.js";
+import { readAnswers, withoutSummary } from "../files/examples.js";
 import { readMarks } from "../files/marks.js";
 import type { Table } from "../files/table.js";
 import {
@@ -54,8 +54,8 @@ export function evaluateCommand(): Command {
 async function evaluateFile(options: Options): Promise<void> {
   if (options.report) await checkOutput(options.report, [options.data, options.model]);
   const model = await openModel(options);
-  const { scale } = model.info.question;
-  const answers = await readMarkedAnswers(options, scale);
+  const answers = await readMarkedAnswers(options);
+  const scale = scaleHolding(answers, model.info.question.scale);
 
   const rows: EvaluationRow[] = [];
   await withProgress(async (onProgress) => {
@@ -77,13 +77,25 @@ async function evaluateFile(options: Options): Promise<void> {
   console.log(options.format === "json" ? JSON.stringify(evaluation) : summaryText(evaluation));
 }
 
-function readMarkedAnswers(options: Options, scale: Scale): Promise<MarkedAnswer[]> {
-  return readDataFile(options.data, options, (table, columns) => {
+/** A scale that was inferred from the training marks may lack the rarest scores. */
+function scaleHolding(answers: MarkedAnswer[], own: Scale): Scale {
+  const marks = answers.flatMap(({ human, secondHuman = human }) => [human, secondHuman]);
+  if (marks.every((mark) => mark >= own.min && mark <= own.max)) return own;
+  const wider = inferScale([own.min, own.max, ...marks], { step: own.step });
+  console.error(
+    `Warning: The model scores from ${own.min} to ${own.max}, and these marks need ${wider.min} to ${wider.max}.`,
+  );
+  return wider;
+}
+
+function readMarkedAnswers(options: Options): Promise<MarkedAnswer[]> {
+  return readDataFile(options.data, options, (whole, columns) => {
+    const table = withoutSummary(whole, columns);
     if (columns.score === undefined) throw unclearColumn(table, "score");
     const secondColumn = optionalColumn(table, options.secondScoreColumn, "score2");
     const groupColumn = optionalColumn(table, options.groupColumn, "group");
-    const marks = readMarks(table, columns.score, scale);
-    const secondMarks = secondColumn === undefined ? [] : readMarks(table, secondColumn, scale);
+    const marks = readMarks(table, columns.score);
+    const secondMarks = secondColumn === undefined ? [] : readMarks(table, secondColumn);
     const groups =
       groupColumn === undefined ? [] : table.rows.map(({ cells }) => cells[groupColumn]?.trim());
 

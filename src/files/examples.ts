@@ -23,10 +23,11 @@ export function readAnswers(table: Table, columns: Columns): Answer[] {
 
 /** The marked answers. Rows that have no mark yet are listed by number and left out. */
 export function readExamples(
-  table: Table,
+  whole: Table,
   columns: Columns,
   scale?: Partial<Scale>,
 ): { examples: Example[]; unmarkedRows: number[] } {
+  const table = withoutSummary(whole, columns);
   const answers = readAnswers(table, columns);
   const totals = columns.score === undefined ? undefined : readMarks(table, columns.score, scale);
   const criteria = Object.entries(columns.criteria ?? {}).map(([name, column]) => ({
@@ -34,7 +35,6 @@ export function readExamples(
     marks: readMarks(table, column),
   }));
   if (!totals) throw new AppError("TABLE_COLUMNS", "Choose the column that holds the marks.");
-  if (endsInSummary(table, answers, totals)) totals.pop();
 
   const examples = answers.flatMap((answer, index): Example[] => {
     const score = totals[index];
@@ -45,15 +45,18 @@ export function readExamples(
     });
     return [{ ...answer, score, ...(given.length > 0 && { criteria: Object.fromEntries(given) }) }];
   });
-  const unmarked = table.rows.filter((_, index) => totals[index] === undefined);
+  const unmarked = whole.rows.filter((_, index) => totals[index] === undefined);
   return { examples, unmarkedRows: unmarked.map(({ number }) => number) };
 }
 
 /** A last row such as "Total, 412" would be a wild mark. But "mean" may also be an answer. */
-function endsInSummary({ rows }: Table, answers: Answer[], marks: (number | undefined)[]): boolean {
-  if (!rows.at(-1)?.cells.some((cell) => SUMMARY_LABEL.test(cell.trim()))) return false;
+export function withoutSummary(table: Table, { text, score }: Columns): Table {
+  const cells = table.rows.at(-1)?.cells ?? [];
+  if (score === undefined || !cells.some((cell) => SUMMARY_LABEL.test(cell.trim()))) return table;
+  const marks = readMarks(table, score);
   const sumAbove = marks.slice(0, -1).reduce<number>((sum, mark = 0) => sum + mark, 0);
-  return answers.at(-1)?.text === "" || Math.abs((marks.at(-1) ?? NaN) - sumAbove) < 0.01;
+  const isSummary = !cells[text] || Math.abs((marks.at(-1) ?? NaN) - sumAbove) < 0.01;
+  return isSummary ? { ...table, rows: table.rows.slice(0, -1) } : table;
 }
 
 function checkColumns({ headings }: Table, { text, score, id, criteria = {} }: Columns): void {

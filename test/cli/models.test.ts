@@ -174,6 +174,15 @@ describe("comarker evaluate", () => {
     });
   });
 
+  it("leaves out a row of totals, and takes marks that pass the model's scale", async () => {
+    write("wider.csv", "text,score\nWater leaves by osmosis,5\nIt is sad,1\nTotal,6\n");
+    const { stdout, stderr } = await comarker(
+      "evaluate --model wilt.model --data wider.csv --format json",
+    );
+    expect(JSON.parse(stdout).count).toBe(2);
+    expect(stderr).toContain("need 0 to 5");
+  });
+
   it("writes a page with plots, in which names stay text", async () => {
     expect((await comarker(`${EVALUATE} --report report.html`)).stdout).toMatch(/QWK +1\.000/);
     const page = String(read("report.html"));

@@ -51,6 +51,11 @@ describe("files as people save them", () => {
     expect((await importFrom(file)).examples).toEqual(EXAMPLES);
   });
 
+  it("leaves out a row of totals that is above the scale", async () => {
+    const table = await parseTable(Buffer.from("text,score\nOne,2\nTwo,3\nTotal,5\n"));
+    expect(readExamples(table, { text: 0, score: 1 }, { max: 3 }).examples).toHaveLength(2);
+  });
+
   it("reads the sheet of a workbook that has the answers, and numbers its rows as Excel does", async () => {
     const answers = [
       [null],

@@ -61,7 +61,7 @@ function visitLetters(tokens: readonly Token[], visit: Visit): void {
     while (owners.length < letters.length) owners.push(index);
   }
   for (let start = 0; start < letters.length; start++) {
-    const first = owners[start]! + (letters[start] === SPACE ? 1 : 0);
+    const first = owners[letters[start] === SPACE ? start + 1 : start]!;
     const end = Math.min(start + LONGEST, letters.length);
     let hash = FNV_START;
     for (let at = start; at < end; at++) {

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { ModelError } from "../../errors.js";
+import { architectureSchema } from "../../networks/architecture.js";
 import { openBackend } from "../../networks/backend.js";
 import type { TrainingSettings } from "../../networks/jobs.js";
 import type { Example } from "../../question.js";
@@ -49,11 +50,11 @@ export async function fitNetwork(recipe: Recipe, input: FitInput): Promise<Fitte
   }));
 
   const levels = Math.min(MAX_SOFTMAX_LEVELS, Math.ceil(span / question.scale.step) + 1);
-  const architecture = {
+  const architecture = architectureSchema.parse({
     ...recipe.layers,
     ...reader.sizes,
     outputs: recipe.output === "softmax" ? levels : 1,
-  };
+  });
   const settings = settingsFor(recipe.training, train.length, input.epochs);
   const weights = await backend.train(
     {

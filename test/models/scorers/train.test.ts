@@ -217,3 +217,49 @@ test.each([
 ])("bad input is refused with %s (%#)", async (code, options) => {
   await expect(train(options)).rejects.toMatchObject({ name: "ModelError", code });
 });
+
+describe("answers that are easily misread", () => {
+  const times = (count, text, score) => Array.from({ length: count }, () => ({ text, score }));
+  const trainOn = (examples, more = {}) =>
+    trainModel({
+      question: { kind: "short-answer" },
+      examples,
+      resources: withoutEncoder,
+      ...more,
+    });
+
+  test.each([
+    ["x > 5", "x < 5"],
+    ["before 1945", "after 1945"],
+    ["A B A B", "A B B A"],
+  ])("marks for %j do not release %j", async (right, wrong) => {
+    const model = await trainOn([...times(25, right, 1), ...times(3, "seven", 0)]);
+    const predictions = await model.predict([right, wrong]);
+    expect(predictions.map(({ confidence }) => confidence >= 0.8)).toEqual([true, false]);
+  });
+
+  test("a sign that normalises to a space is explained", async () => {
+    const model = await trainOn([...times(3, "The angle is 90˚", 1), ...times(3, "It is flat", 0)]);
+    expect(await model.explain(["The angle is 90˚"])).toMatchObject([{ score: 1 }]);
+  });
+
+  test("prose with no spaces is not taken for a name", async () => {
+    const [right, wrong] = [
+      "水分通过渗透作用离开根细胞所以植物枯萎",
+      "植物不喜欢盐水因为盐水的味道很不好",
+    ];
+    const model = await trainOn([...times(15, right, 1), ...times(15, wrong, 0)]);
+    const [{ score, confidence }] = await model.predict([`${right}了`]);
+    expect([score, confidence > 0.5]).toEqual([1, true]);
+  });
+
+  test("a network that was never validated releases nothing", async () => {
+    const examples = markedAnswers(30).map(({ text, named }) => ({
+      text,
+      score: Number(named[0]),
+    }));
+    const model = await trainOn(examples, { scorer: "cnn" });
+    const predictions = await model.predict(textsOf(examples));
+    expect(predictions.filter(({ needsReview }) => !needsReview)).toEqual([]);
+  });
+});

@@ -15,14 +15,18 @@ test.each([
 });
 
 test("a sentence said again later is blanked, whatever its case, and offsets hold", () => {
-  expect(withoutRepeats("It rains. Seas warm. it RAINS! Clouds form.")).toBe(
-    "It rains. Seas warm.           Clouds form.",
+  expect(withoutRepeats("It rains hard. Seas warm. it RAINS hard! Clouds form.")).toBe(
+    "It rains hard. Seas warm.                Clouds form.",
   );
 });
 
 test.each([
   "The strongest is type B. B stretched the least.",
   "You need to know the temperature. The temperature changes the rate.",
+  "1. True\n2. False\n3. True\n4. False",
+  "True\nTrue\nFalse\nTrue",
+  "1. It goes up.\n2. It goes down.\n3. It goes up.",
+  "TT Tt Tt tt",
   "The sequence is 1 1 2 3 5",
   "You need to know how much vinegar. You need to know how much water.",
 ])("%j is left as it is", (text) => {
