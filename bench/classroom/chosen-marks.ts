@@ -9,12 +9,14 @@ import { type DataSet, measureEach, refresh, textsOf } from "./setting.js";
 const CLASS_SIZE = 150;
 const TEST_ANSWERS = 150;
 const MARK_COUNTS = [10, 20, 40, 60];
-const DRAWS = 10;
+/** Fewer for essays, whose results vary less and cost more. */
+const DRAWS = { "short-answer": 10, essay: 5 };
 
 /** The learning curve when the product chooses what to mark, against marking at random. */
 export async function measureChosenMarks(bench: Bench, set: DataSet): Promise<void> {
   const curves = [];
-  for (let draw = 1; draw <= Number(bench.setting("draws") ?? DRAWS); draw++) {
+  const draws = Number(bench.setting("draws") ?? DRAWS[set.prompts[0]!.question.kind]);
+  for (let draw = 1; draw <= draws; draw++) {
     curves.push(
       ...(await measureEach(bench, `chosen-marks ${draw}`, set, (prompt) =>
         curvesOf(bench, prompt, draw),

@@ -41,7 +41,6 @@ export const notFound: RequestHandler = (_request, response) =>
 
 /** Answers what no router did, and shows the caller nothing of the cause. */
 export function reportFailures(app: App): ErrorRequestHandler {
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters
   return (err: { status?: number }, _request, response, _next) => {
     const { status = 500 } = err;
     if (status >= 500) app.log.error({ err }, "A request failed");

@@ -3,6 +3,7 @@ import { found, submissionsInReach } from "../../access/reach.js";
 import { findAssignment, findQuestion } from "../../assignments/lookup.js";
 import { AppError } from "../../errors.js";
 import { openAppeal } from "../../grading/appeals.js";
+import type { GivenAnswer } from "../../submissions/answers-input.js";
 import { saveDraft } from "../../submissions/drafts.js";
 import { findSubmission } from "../../submissions/lookup.js";
 import { submit } from "../../submissions/submit.js";
@@ -76,9 +77,7 @@ export class SubmissionOperations {
     const { assignmentId, text, student, idempotencyKey } = input;
     if (text != null && input.answers)
       throw new AppError("INVALID_INPUT", "Give either `text` or `answers`.");
-    const answers: Pick<AnswerInput, "questionId" | "text">[] = input.answers ?? [
-      { text: text ?? "" },
-    ];
+    const answers: GivenAnswer[] = input.answers ?? [{ text: text ?? "" }];
     const assignment = await findAssignment(app, principal, assignmentId);
     return submit(app, principal, assignment, { answers, student, idempotencyKey });
   }
