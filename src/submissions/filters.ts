@@ -29,17 +29,20 @@ export async function submissionsMatching(
   assignment: Assignment,
   { search, states, deliveryStates, studentId, appealed, flagged, late }: SubmissionFilter,
 ): Promise<Prisma.SubmissionWhereInput> {
+  // Saying this again in each subquery keeps the planner from reading other assignments' rows.
+  const own = { submission: { assignmentId: assignment.id } };
+  const anAnswer = (where: Prisma.AnswerWhereInput) => ({
+    answers: { some: { ...own, ...where } },
+  });
   return {
     assignmentId: assignment.id,
     studentId: studentId ?? undefined,
     state: states ? { in: states } : undefined,
-    deliveries: deliveryStates ? { some: { state: { in: deliveryStates } } } : undefined,
+    deliveries: deliveryStates ? { some: { ...own, state: { in: deliveryStates } } } : undefined,
     AND: [
-      search
-        ? { OR: [{ student: named(search) }, { answers: { some: { text: containing(search) } } }] }
-        : {},
+      search ? { OR: [{ student: named(search) }, anAnswer({ text: containing(search) })] } : {},
       whether(appealed, { appeals: { some: { resolvedAt: null } } }),
-      whether(flagged, { answers: { some: { prediction: { flags: { isEmpty: false } } } } }),
+      whether(flagged, anAnswer({ prediction: { flags: { isEmpty: false } } })),
       late == null ? {} : whether(late, await lateWork(app, assignment)),
     ],
   };
