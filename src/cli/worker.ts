@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { handlers } from "../jobs/handlers.js";
 import { JobWorker } from "../jobs/worker.js";
 import { listen } from "../server/listener.js";
+import { giveWay } from "../server/priority.js";
 import { createSite } from "../server/site.js";
 import { wholeNumberFrom } from "./option-values.js";
 import { untilStopped } from "./until-stopped.js";
@@ -16,6 +17,7 @@ export function workerCommand(): Command {
       return withApp(async (app) => {
         const listener = port === undefined ? undefined : await listen(app.settings.host, port);
         listener?.answerWith(createSite(app));
+        giveWay("jobs");
         const worker = new JobWorker(app, handlers);
         app.log.info({ port: listener?.port }, "Working");
         await stopped;

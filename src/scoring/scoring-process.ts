@@ -1,13 +1,9 @@
 // The child process in which models are trained and run.
-import { getPriority, setPriority } from "node:os";
 import { LRUCache } from "lru-cache";
 import { loadModel, type Model, type Progress, trainModel } from "../../models/index.js";
 import { serve } from "../../models/subprocess.js";
+import { giveWay } from "../server/priority.js";
 import type { Replies, Request } from "./protocol.js";
-
-/** On a busy machine, taking an answer in goes before scoring it, and scoring before training. */
-const NICENESS = { scoring: 5, training: 10 };
-const giveWay = (niceness: number) => setPriority(Math.max(getPriority(), niceness));
 
 const models = new LRUCache<string, Model>({ max: 32, maxSize: 256 * 1024 * 1024 });
 
@@ -19,7 +15,7 @@ async function answer(
   switch (request.type) {
     case "train": {
       const { options, threads } = request;
-      if (!options.quick) giveWay(NICENESS.training);
+      if (!options.quick) giveWay("training");
       const model = await trainModel({ ...options, threads, resources, onProgress });
       return { info: model.info, bytes: model.save() };
     }
@@ -42,5 +38,5 @@ async function answer(
 
 // Ctrl-C and a service manager signal the whole process group. The parent decides when we stop.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undefined);
-giveWay(NICENESS.scoring);
+giveWay("scoring");
 serve(answer);
