@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { hashWord } from "../text/word-table.js";
 import { phrasesOf, type Prompt, wordsOf } from "./phrases.js";
 
@@ -15,7 +16,7 @@ const HASHES_PER_BAND = 2;
  * seldom do. Short answers have none. Keys are stored, so the way they are made must not change.
  */
 export function copyFingerprint(text: string, prompt: Prompt): number[] {
-  const hashes = [...ownPhrases(text, promptPhrases(prompt))].map(hashWord);
+  const hashes = [...ownPhrases(text, prompt)].map(hashWord);
   if (hashes.length < FEWEST_OWN_PHRASES) return [];
   return Array.from({ length: BANDS }, (_, band) => {
     let key = band;
@@ -31,19 +32,21 @@ export function copyFingerprint(text: string, prompt: Prompt): number[] {
 
 /** Whether two long answers share most of their wording, beyond what they quote from the prompt. */
 export function isNearCopy(text: string, other: string, prompt: Prompt): boolean {
-  const quoted = promptPhrases(prompt);
-  const [mine, theirs] = [ownPhrases(text, quoted), ownPhrases(other, quoted)];
+  const [mine, theirs] = [ownPhrases(text, prompt), ownPhrases(other, prompt)];
   const fewer = Math.min(mine.size, theirs.size);
   const shared = [...mine].filter((phrase) => theirs.has(phrase)).length;
   return fewer >= FEWEST_OWN_PHRASES && shared >= SHARED_IN_A_COPY * fewer;
 }
 
-function promptPhrases({ text, sourceText }: Prompt): Set<string> {
-  return new Set([text, sourceText].flatMap((part) => phrasesOf(wordsOf(part), PHRASE_LENGTH)));
-}
+const promptPhrases = new LRUCache<string, Set<string>>({
+  max: 64,
+  memoMethod: (part) => new Set(phrasesOf(wordsOf(part), PHRASE_LENGTH)),
+});
 
-function ownPhrases(text: string, quoted: ReadonlySet<string>): Set<string> {
-  return new Set(phrasesOf(wordsOf(text), PHRASE_LENGTH).filter((phrase) => !quoted.has(phrase)));
+function ownPhrases(text: string, prompt: Prompt): Set<string> {
+  const quoted = [prompt.text, prompt.sourceText].map((part) => promptPhrases.memo(part ?? ""));
+  const isOwn = (phrase: string) => !quoted.some((phrases) => phrases.has(phrase));
+  return new Set(phrasesOf(wordsOf(text), PHRASE_LENGTH).filter(isOwn));
 }
 
 /** MurmurHash3's finaliser, to a signed 32-bit integer. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { FeatureSet } from "../../features/feature-set.js";
 import type { Resources } from "../../model.js";
@@ -30,6 +31,10 @@ async function openEssayFeatures(resources: Resources, checksum?: string): Promi
 /** Turns texts into the numbers that a network reads. */
 export class TextReader {
   private readonly pieceRows: Map<string, number>;
+  private readonly words = new LRUCache<string, EncodedWord>({
+    max: 2_000,
+    memoMethod: (word) => this.encodeWord(word),
+  });
 
   private constructor(
     readonly settings: ReaderSettings,
@@ -105,7 +110,7 @@ export class TextReader {
     lexicon[NO_WORD] = { vector: new Float32Array(this.vectors.dimensions), pieces: [] };
     const known = new Map<string, number>();
     const indexOf = (word: string) => {
-      if (!known.has(word)) known.set(word, lexicon.push(this.encodeWord(word)) - 1);
+      if (!known.has(word)) known.set(word, lexicon.push(this.words.memo(word)) - 1);
       return known.get(word)!;
     };
     const encoded = texts.map((text) => {
