@@ -2,7 +2,7 @@
 import { mean, variance } from "../../evaluation/moments.js";
 import type { Scale } from "../../question.js";
 import { nearestStep, stepsOf } from "../../scale.js";
-import type { Trial } from "./confidence.js";
+import type { Trial } from "./mark-curve.js";
 
 const MOST_STRETCH = 2.5;
 /** Fewer trials than the first say nothing of spread, and the second are trusted in full. */
