@@ -4,6 +4,7 @@ import type { Question } from "../question.js";
 import { lexiconWords, wordProbability } from "../text/lexicon.js";
 import { openVectors } from "../text/vectors.js";
 import { type Answer, readAnswer } from "./answer.js";
+import { changesSubject } from "./change-of-subject.js";
 
 /** What the marked answers are about. */
 export interface Topic {
@@ -30,9 +31,11 @@ const LIMITS = {
   half: { spread: 1.25, lowest: 0.2, highest: 0.55 },
 };
 
-/** About one honest essay in a hundred strays this many times as far as the median one. */
-const STRAY_OVER_USUAL = 4.2;
-const LEAST_STRAY = 9;
+/** Under one honest essay in a hundred strays this many times as far as the median one. */
+const STRAY_OVER_USUAL = 5.25;
+const LEAST_STRAY = 11;
+/** This share of the limit is enough in an essay that also changes its subject. */
+const STRAY_WITH_NEW_SUBJECT = 0.45;
 
 /** Evidence is the log odds of a term under a mix of the topic and general English. */
 const TOPIC_SHARE = 0.4;
@@ -88,6 +91,8 @@ export async function offTopic(
   topic: Topic,
 ): Promise<(answer: Answer) => boolean> {
   const evidenceOf = termEvidence(topic.terms);
+  const shareOf = termShares(topic.terms);
+  const chanceOf = (term: string) => (shareOf(term, 0) + shareInEnglish(term)) / 2;
   const fallsShort = (terms: string[], least: number) =>
     terms.length >= FEWEST_TERMS && sum(terms.map((term) => evidenceOf(term, 0) - least)) < -MARGIN;
 
@@ -101,10 +106,12 @@ export async function offTopic(
     const halves =
       middle < FEWEST_TERMS_IN_HALF ? [] : [terms.slice(0, middle), terms.slice(middle)];
     const evidence = terms.map((term) => evidenceOf(term, 0));
+    const stray = strayOf(evidence, least.whole) / (topic.furthestStray ?? Infinity);
     return (
       fallsShort(terms, least.whole) ||
       halves.some((half) => fallsShort(half, least.half)) ||
-      strayOf(evidence, least.whole) > (topic.furthestStray ?? Infinity)
+      stray > 1 ||
+      (stray > STRAY_WITH_NEW_SUBJECT && changesSubject(terms, chanceOf))
     );
   };
 }
@@ -120,13 +127,21 @@ function questionParts({ text, sourceText, references = [], keyPoints = [] }: Qu
 }
 
 /** `ownUses` leaves a marked answer's own use of the term out of its count. */
-function termEvidence(terms: Topic["terms"]): (term: string, ownUses: number) => number {
+function termShares(terms: Topic["terms"]): (term: string, ownUses: number) => number {
   const counts = new Map(terms);
   const total = 1 + sum([...counts.values()]);
+  return (term, ownUses) => Math.max(0, (counts.get(term) ?? 0) - ownUses) / total;
+}
+
+function shareInEnglish(term: string): number {
+  return WORDS_PER_TERM * wordProbability(term) + 1e-6;
+}
+
+function termEvidence(terms: Topic["terms"]): (term: string, ownUses: number) => number {
+  const shareOf = termShares(terms);
   return (term, ownUses) => {
-    const inTopic = Math.max(0, (counts.get(term) ?? 0) - ownUses) / total;
-    const inEnglish = WORDS_PER_TERM * wordProbability(term) + 1e-6;
-    return Math.min(MOST_EVIDENCE, Math.log(1 - TOPIC_SHARE + (TOPIC_SHARE * inTopic) / inEnglish));
+    const odds = shareOf(term, ownUses) / shareInEnglish(term);
+    return Math.min(MOST_EVIDENCE, Math.log(1 - TOPIC_SHARE + TOPIC_SHARE * odds));
   };
 }
 
