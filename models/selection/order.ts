@@ -47,7 +47,8 @@ export function orderForMarking(
     ...candidates.map((index) => waiting[index]!.text),
     ...markedTexts.slice(0, MOST_MARKED),
   ]);
-  const weights = candidates.map((index) => Math.sqrt(LEAST_DOUBT + doubts[index]!));
+  // Squared, since a mark on an answer that the model would soon have released saves nothing.
+  const weights = candidates.map((index) => (LEAST_DOUBT + doubts[index]!) ** 2);
   const chooser = kind === "essay" && !isTrusted ? typical(likeness) : telling(likeness, weights);
   for (let row = candidates.length; row < likeness.length; row++) chooser.take(row);
 
