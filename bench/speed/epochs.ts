@@ -8,6 +8,8 @@ import type { Prompt } from "../datasets.js";
 import { median, type Figure, type Workshop } from "./workshop.js";
 
 const EPOCHS = 3;
+/** A shared machine can run at half speed for a while, so the sides take turns and keep their best. */
+const ROUNDS = 3;
 const NETWORKS = [
   { kind: "short-answer", name: "ga-bilstm", peerName: "sas" },
   { kind: "essay", name: "qe-c-lstm", peerName: "aes" },
@@ -16,17 +18,22 @@ const NETWORKS = [
 export async function epochs(workshop: Workshop): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const { kind, name, peerName } of NETWORKS) {
-    const peer = await peerEpoch(workshop, kind, peerName);
     const prompt = workshop.prompt(kind);
-    for (const preset of [undefined, "paper"] as const) {
-      const ours = await ourEpoch(
-        name,
-        { ...prompt, train: prompt.train.slice(0, peer.texts) },
-        preset,
-      );
+    const best = { peer: Infinity, default: Infinity, paper: Infinity };
+    for (let round = 0; round < ROUNDS; round++) {
+      const peer = await peerEpoch(workshop, kind, peerName);
+      const rows = { ...prompt, train: prompt.train.slice(0, peer.texts) };
+      best.peer = Math.min(best.peer, peer.seconds);
+      best.default = Math.min(best.default, await ourEpoch(name, rows));
+      best.paper = Math.min(best.paper, await ourEpoch(name, rows, "paper"));
+    }
+    for (const [sizes, ours] of [
+      ["the paper's sizes", best.paper],
+      ["the default sizes", best.default],
+    ] as const) {
       figures.push([
-        `One epoch of \`${name}\`, ${preset ? "paper's sizes" : "default sizes"}, over PyTorch's`,
-        `${(ours / peer.seconds).toFixed(2)} (${ours.toFixed(2)} s over ${peer.seconds.toFixed(2)} s)`,
+        `One epoch of \`${name}\` at ${sizes}, over PyTorch's`,
+        `${(ours / best.peer).toFixed(2)} (${ours.toFixed(2)} s over ${best.peer.toFixed(2)} s)`,
         "2.0",
       ]);
     }
