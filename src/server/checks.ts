@@ -56,7 +56,7 @@ async function checkQueues(app: App): Promise<Finding> {
 
 async function checkPublicUrl({ publicUrl, port }: Settings): Promise<Finding> {
   if (publicUrl === localUrl(port)) {
-    return warning("Not set, so only an LMS on this machine can launch. Set COMARKER_PUBLIC_URL.");
+    return warning(`Only an LMS on this machine can reach ${publicUrl}. Set COMARKER_PUBLIC_URL.`);
   }
   const address = `${publicUrl}/health/ready`;
   try {
