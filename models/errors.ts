@@ -8,8 +8,10 @@ export type ModelErrorCode =
   | "MODEL_FILE_DAMAGED"
   | "MODEL_FILE_TOO_NEW"
   | "NOTHING_TO_SCORE_FROM"
+  | "READER_UNAVAILABLE"
   | "RESOURCE_UNREADABLE"
   | "RESOURCE_MISMATCH"
+  | "STILL_DOWNLOADING"
   | "TEXT_TOO_LONG";
 
 /** A failure that the caller can put right. The message says how. */

@@ -16,6 +16,13 @@ export interface ProgressWatcher {
   onProgress?: (progress: Progress) => void;
 }
 
+/** How far one file of a pretrained network has come, in bytes. */
+export interface Download {
+  name: string;
+  received: number;
+  total: number;
+}
+
 /** Where the files that models share are found, and what runs the networks. */
 export interface Resources {
   /** A word2vec or GloVe file to use instead of the built-in vectors. */
@@ -24,6 +31,8 @@ export interface Resources {
   liwc?: string;
   /** A folder that holds a sentence encoder, a name on huggingface.co, or `none`. */
   encoder?: string;
+  /** The same for the reader, which is a model of natural language inference. */
+  reader?: string;
   /** Where downloads are kept. */
   cacheDir?: string;
   backend?: "wasm" | "native";
@@ -58,8 +67,8 @@ export interface TrainOptions {
   scorer?: string;
   /** Leaves the networks out of `auto`, so that it trains in moments. */
   quick?: boolean;
-  /** Fails when the sentence encoder is down, instead of doing without it. */
-  requiresEncoder?: boolean;
+  /** Asked when the encoder or the reader of this name is down. If so, training fails instead of doing without it. */
+  requiresNetwork?: (name: string) => Promise<boolean>;
   /** Gives a network the settings of its paper. */
   preset?: "paper";
   /** Runs exactly this many epochs. */
@@ -88,6 +97,8 @@ export interface ModelInfo {
   /** Each of its key points and criteria has an id. */
   question: ScaledQuestion;
   markCount: number;
+  /** The names of the encoder and the reader, if it has them. */
+  networks: string[];
   /** The blend, by the names of the registry. */
   members: { name: string; weight: number }[];
   /** Empty for a model with too few marks to be validated. */

@@ -1,5 +1,10 @@
 /** Reasons for a person to read an answer, whatever its score. */
 export const FLAGS = [
+  "CONCERN",
+  "ADDRESSES_MARKER",
+  "CONTRADICTS",
+  "WRONG_IDEA",
+  "WRONG_VALUE",
   "BLANK",
   "OFF_TOPIC",
   "WRONG_LANGUAGE",
@@ -48,6 +53,9 @@ export interface Verdict {
   probability: number;
   /** The passage that shows it. */
   evidence: Range | null;
+  /** Given by a member whose verdicts have been measured. */
+  isSure?: boolean;
+  contradicted?: boolean;
 }
 
 export interface KeyPointMatch {
@@ -58,7 +66,20 @@ export interface KeyPointMatch {
   met: boolean;
   /** From 0 to 1. */
   strength: number;
+  /** Whether verdicts this strong are right often enough to show to a student. */
+  isSure: boolean;
+  /** Whether the answer says the opposite. */
+  contradicted: boolean;
+  /** The passage that meets or contradicts it. */
   evidence: Range | null;
+}
+
+/** One of the question's wrong ideas, where an answer states it. */
+export interface WrongIdeaMatch {
+  /** The position in the question's wrong ideas. */
+  index: number;
+  text: string;
+  evidence: Range;
 }
 
 export interface WritingNote extends Range {
@@ -87,6 +108,9 @@ export interface Explanation extends Attribution {
   attention: AttentionWeight[];
   /** A point on which no member gave a verdict is left out. */
   keyPoints: KeyPointMatch[];
+  wrongIdeas: WrongIdeaMatch[];
+  /** The passages that raised `CONCERN`, `ADDRESSES_MARKER` or `CONTRADICTS`. */
+  flagged: (Range & { flag: Flag })[];
   /** `verdict` is there if a member gave one. It does not move the score. */
   criteria: (CriterionScore & Attribution & { verdict?: Verdict })[];
   notes: WritingNote[];

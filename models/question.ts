@@ -1,6 +1,8 @@
 /** The longest text that is scored, in UTF-16 code units: about 16,000 words. */
 export const MAX_TEXT_LENGTH = 100_000;
 
+export const MAX_WRONG_IDEAS = 10;
+
 export type QuestionKind = "short-answer" | "essay";
 
 /** The scores that can be given: `min`, `min + step`, and so on up to `max`. */
@@ -36,6 +38,10 @@ export interface Question {
   references?: string[];
   keyPoints?: KeyPoint[];
   criteria?: Criterion[];
+  /** Mistakes to look for, each as a statement. An answer that makes one goes to a person. */
+  wrongIdeas?: string[];
+  /** How far a number may be from the expected one, as a share of it. By default, not at all. */
+  tolerance?: number;
   /** Defaults to the scale that the marks show. */
   scale?: Scale;
 }

@@ -1,6 +1,6 @@
 /** The shapes that are checked both in a caller's options and in a model file. */
 import { z } from "zod";
-import { MAX_TEXT_LENGTH } from "./question.js";
+import { MAX_TEXT_LENGTH, MAX_WRONG_IDEAS } from "./question.js";
 
 export const floats = z.custom<Float32Array>((value) => value instanceof Float32Array);
 export const integers = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
@@ -16,6 +16,8 @@ export const questionSchema = z.object({
   sourceText: z.string().optional(),
   references: z.array(text).optional(),
   keyPoints: z.array(z.object({ id, text, weight: z.number().nonnegative() })).optional(),
+  wrongIdeas: z.array(text).max(MAX_WRONG_IDEAS).optional(),
+  tolerance: z.number().min(0).max(1).optional(),
   criteria: z
     .array(
       z.object({ id, name: z.string(), description: z.string().optional(), scale: scaleSchema }),

@@ -32,9 +32,11 @@ export function featureSet<T extends ReadToken>(
   families: Family<T>[],
   read: (text: string) => T[][],
   categories?: CategoryDictionary,
+  /** Tells apart sets that differ only in how they read. */
+  variant?: string,
 ): FeatureSet {
   const names = families.flatMap((family) => family.names);
-  const identity = JSON.stringify([names, ...(categories?.entries ?? [])]);
+  const identity = JSON.stringify([names, ...(categories?.entries ?? []), ...(variant ? [variant] : [])]);
   const checksum = createHash("sha256").update(identity).digest("hex");
   const earlier = opened.get(checksum);
   if (earlier) return earlier;

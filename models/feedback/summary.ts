@@ -17,6 +17,8 @@ export function summarise(
   prediction: Prediction,
   details: Details,
 ): string {
+  // A writer who may be at risk should hear from a person.
+  if (prediction.flags.includes("CONCERN")) return "";
   if (prediction.flags.includes("BLANK")) return "No answer was given.";
   const { min, max } = question.scale;
   const share = (prediction.score - min) / (max - min);
@@ -40,9 +42,9 @@ function overall(noun: string, share: number): string {
   return `Your ${noun} misses most of what the question asks.`;
 }
 
-/** A count is given only when every point has a verdict. */
+/** A count is given only when every point has a verdict that is sure. */
 function keyPoints(sought: number, { keyPoints: points }: Details): string {
-  if (sought < 2 || points.length < sought) return "";
+  if (sought < 2 || points.filter(({ isSure }) => isSure).length < sought) return "";
   const met = points.filter((point) => point.met).length;
   return `It seems to make ${met} of the ${points.length} points that were looked for.`;
 }

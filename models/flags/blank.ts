@@ -1,6 +1,7 @@
+import { isPlaceholder } from "../text/placeholder.js";
 import type { Answer } from "./answer.js";
 
-/** Nothing but spaces and punctuation. A lone symbol, such as "≥", may be the answer. */
-export function isBlank({ tokens }: Answer): boolean {
-  return tokens.every(({ kind }) => kind === "punctuation");
+/** Nothing but spaces and punctuation, or a placeholder. A lone symbol, such as "≥", may be the answer. */
+export function isBlank({ text, tokens }: Answer): boolean {
+  return isPlaceholder(text) || tokens.every(({ kind }) => kind === "punctuation");
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Language } from "../language/index.js";
+import type { Language, LanguageFlags } from "../language/index.js";
 import { type Flag, FLAGS } from "../prediction.js";
 import type { Example, Question } from "../question.js";
 import { Random } from "../random.js";
@@ -41,11 +41,12 @@ const NEED_THE_LANGUAGE: Flag[] = [
   "KEYWORD_LIST",
 ];
 
-export function fitFlagProfile(
+export async function fitFlagProfile(
   question: Question,
   examples: readonly Example[],
   language: Language,
-): FlagProfile {
+): Promise<FlagProfile> {
+  const own = await language.openFlags();
   const read = (text: string) => readAnswer(text, language);
   const marked = sample(examples).map(({ text, score }) => ({ score, ...read(text) }));
   const scores = marked.map(({ score }) => score);
@@ -57,9 +58,9 @@ export function fitFlagProfile(
   const isUsual = (check: (answer: Answer) => boolean) =>
     references.some(check) ||
     tried.filter(check).length >= Math.max(FEWEST_TO_WAIVE, WAIVING_SHARE * tried.length);
-  const foreign = (answer: Answer) => language.flags.WRONG_LANGUAGE?.(answer, new Set()) ?? false;
+  const foreign = (answer: Answer) => own.WRONG_LANGUAGE?.(answer, new Set()) ?? false;
   const isInLanguage = !foreign(read(question.text ?? "")) && !isUsual(foreign);
-  const usualFlags = formChecks(question, language, new Set()).flatMap(([flag, check]) =>
+  const usualFlags = formChecks(question, language, own, new Set()).flatMap(([flag, check]) =>
     isUsual(check) ? flag : [],
   );
 
@@ -79,17 +80,18 @@ export function fitFlagProfile(
   };
 }
 
-/** Finds every flag that the text alone shows: all but NEAR_COPY and UNREAD_CONTENT. */
+/** Finds the flags that a text's form and wording show. */
 export async function createFlagger(
   question: Question,
   profile: FlagProfile,
   language: Language,
 ): Promise<(text: string) => Flag[]> {
   const subjectWords = new Set(profile.subjectWords);
-  const readable: Checks = languageChecks(["WRONG_LANGUAGE", "NONSENSE"], language, subjectWords);
+  const own = await language.openFlags();
+  const readable: Checks = languageChecks(["WRONG_LANGUAGE", "NONSENSE"], own, subjectWords);
   const content: Checks = [
     ["OFF_TOPIC", await offTopic(question, profile.topic, language)],
-    ...formChecks(question, language, subjectWords),
+    ...formChecks(question, language, own, subjectWords),
   ];
   const raised = (checks: Checks, answer: Answer) =>
     checks.flatMap(([flag, check]) =>
@@ -109,23 +111,24 @@ export async function createFlagger(
 function formChecks(
   question: Question,
   language: Language,
+  own: LanguageFlags,
   subjectWords: ReadonlySet<string>,
 ): Checks {
   return [
     ["COPIED_QUESTION", copiedQuestion(question, language)],
-    ...languageChecks(["SHUFFLED_WORDS", "KEYWORD_LIST"], language, subjectWords),
+    ...languageChecks(["SHUFFLED_WORDS", "KEYWORD_LIST"], own, subjectWords),
     ["REPETITION", repeatsItself],
   ];
 }
 
 function languageChecks(
-  flags: (keyof Language["flags"])[],
-  language: Language,
+  flags: (keyof LanguageFlags)[],
+  own: LanguageFlags,
   subjectWords: ReadonlySet<string>,
 ): Checks {
   return flags.map((flag) => [
     flag,
-    (answer) => language.flags[flag]?.(answer, subjectWords) ?? false,
+    (answer) => own[flag]?.(answer, subjectWords) ?? false,
   ]);
 }
 

@@ -105,6 +105,7 @@ export async function offTopic(
 
   const least = topic.leastEvidence;
   if (least === null) {
+    if (!language.knowsItsWords) return () => false;
     const isUnrelated = await unrelatedTo(question, language);
     return ({ terms }) => fallsShort(terms, UNMARKED_EVIDENCE) && isUnrelated(terms);
   }

@@ -1,13 +1,25 @@
 import type { EssayPriorWeights } from "../features/essay-prior-weights.js";
 import type { FeatureSet } from "../features/feature-set.js";
 import type { Resources } from "../model.js";
-import type { WritingNote } from "../prediction.js";
+import type { Range, WritingNote } from "../prediction.js";
 import type { Question, QuestionKind } from "../question.js";
 import type { Sentence, Term, Token, TokenisedText } from "../text/tokens.js";
 import type { WordVectors } from "../text/word-vectors.js";
 
 /** `subjectWords` are words of the question and of good answers that the dictionary lacks. */
 type Check = (answer: TokenisedText, subjectWords: ReadonlySet<string>) => boolean;
+
+export type LanguageFlags = Partial<
+  Record<"WRONG_LANGUAGE" | "NONSENSE" | "SHUFFLED_WORDS" | "KEYWORD_LIST", Check>
+>;
+
+/** Each is tried on a sentence's normal forms, with a space between each two. */
+export interface Signs {
+  CONCERN: RegExp;
+  ADDRESSES_MARKER: RegExp;
+  /** Where a writer turns to themselves. */
+  ownVoice: RegExp;
+}
 
 /** All that scoring knows of one language. A `word` is a token's normal form. */
 export interface Language {
@@ -36,6 +48,11 @@ export interface Language {
   /** The most probable words, the most probable first. */
   commonWords: (count: number) => string[];
 
+  /** Whether it has word lists. If not, what it says of a word is a guess from a word's form. */
+  readonly knowsItsWords: boolean;
+  readonly decimalMark: "." | ",";
+  numbersInWords: (text: string) => (Range & { amount: number })[];
+
   /** A model passes the checksum that it stored, here and for the features. */
   openVectors: (resources: Resources, checksum?: string) => Promise<WordVectors>;
   openFeatures: (
@@ -45,13 +62,15 @@ export interface Language {
   ) => Promise<FeatureSet>;
   /** The sentence encoder that serves unless the operator names another. */
   readonly encoder: string;
+  /** The same for the reader. */
+  readonly reader: string;
   /** Weights over the essay features. With none, an essay needs marks or an answer key. */
   readonly essayPrior: EssayPriorWeights | null;
 
   /** The flags that need the language's words or grammar. One that is left out is never raised. */
-  readonly flags: Partial<
-    Record<"WRONG_LANGUAGE" | "NONSENSE" | "SHUFFLED_WORDS" | "KEYWORD_LIST", Check>
-  >;
+  openFlags: () => Promise<LanguageFlags>;
+  /** Plain wordings that raise these flags with or without the networks. */
+  readonly signs: Signs | null;
   /** Spelling and grammar notes, in the order of the text. */
   writingNotes: (text: string, question: Question) => Promise<WritingNote[]>;
 }

@@ -1,9 +1,9 @@
 /** What sentences mean, as unit vectors: from the encoder, or without one from word vectors. */
-import type { Encoder } from "../compute/onnx/encoder.js";
+import type { Network } from "../compute/onnx/network.js";
 import type { Language } from "../language/index.js";
 import type { Span } from "../prediction.js";
 import type { Batch } from "../readings/batch.js";
-import type { Reader, ReadingWatch } from "../readings/read.js";
+import { floatsOf, type Reader, type ReadingWatch } from "../readings/read.js";
 import { isWord, type Sentence } from "../text/tokens.js";
 import { addTo, unit } from "../text/vector-arithmetic.js";
 import { weightByRarity, type WordVectors } from "../text/word-vectors.js";
@@ -22,7 +22,7 @@ export interface MeantSentence extends Sentence {
 /** Each text's sentences in turn, so that a large batch is never all unpacked at once. */
 export type Meaning = (batch: Batch, watch?: ReadingWatch) => Promise<Iterable<MeantSentence[]>>;
 
-function sentencesOf(text: string, language: Language): (Sentence & { weight: number })[] {
+export function sentencesOf(text: string, language: Language): (Sentence & { weight: number })[] {
   return language
     .splitSentences(text)
     .map((sentence) => ({ ...sentence, weight: Math.sqrt(sentence.tokens.filter(isWord).length) }))
@@ -31,28 +31,27 @@ function sentencesOf(text: string, language: Language): (Sentence & { weight: nu
 }
 
 /** A reading is the sentences' embeddings end to end, unrounded, so a stored one scores the same. */
-export function encoderReader(encoder: Encoder, language: Language): Reader<string[]> {
+export function encoderReader(encoder: Network, language: Language): Reader<string[]> {
   return {
-    identity: `${encoder.name}@${encoder.checksum}`,
+    identity: encoder.identity,
     inputOf(text) {
       const sentences = sentencesOf(text, language);
       if (sentences.length === 0) return null;
       return sentences.map(({ start, end }) => text.slice(start, end).replace(/\s+/g, " "));
     },
     async read(inputs) {
-      const embeddings = await encoder.embed(inputs.flat());
+      const embeddings = await encoder.read("embed", inputs.flat());
       return inputs.map(({ length }) => pack(embeddings.splice(0, length)));
     },
   };
 }
 
-export function meaningFromEncoder(encoder: Encoder, language: Language): Meaning {
+export function meaningFromEncoder(encoder: Network, language: Language): Meaning {
   const reader = encoderReader(encoder, language);
   function* unpack({ texts }: Batch, readings: Uint8Array[]) {
     for (const [index, text] of texts.entries()) {
       const sentences = sentencesOf(text, language);
-      // The copy aligns the numbers, wherever a store kept them.
-      const values = new Float32Array(new Uint8Array(readings[index]!).buffer);
+      const values = floatsOf(readings[index]!);
       const width = values.length / sentences.length;
       yield sentences.map((each, at) => ({
         ...each,

@@ -1,5 +1,6 @@
 /** What a member of the blend declares, is given, and gives back. docs/extending.md has a recipe. */
 import type { Estimator, HeldOut } from "../blend/estimator.js";
+import type { Network } from "../compute/onnx/network.js";
 import type { Language } from "../language/index.js";
 import type { Meaning } from "../meaning/meaning.js";
 import type { Progress, Resources, TrainOptions } from "../model.js";
@@ -8,6 +9,7 @@ import type { Batch } from "../readings/batch.js";
 import type { SubmittedText } from "../readings/read.js";
 import type { RubricItem } from "../rubric/items.js";
 import type { Verdicts } from "../rubric/verdicts.js";
+import type { ValueKey } from "../values/value-key.js";
 import type { TrainingSet } from "./training-set.js";
 
 export interface MarkedAnswer extends Example, SubmittedText {
@@ -25,6 +27,7 @@ export interface Task extends Subject {
   /** `auto`, or the name of the one member that was asked for. */
   scorer: string;
   examples: readonly MarkedAnswer[];
+  hasReader: boolean;
   /** Whether the question is answered with a name, a date or a phrase. */
   isPhrase: boolean;
   hasEqualMarks: boolean;
@@ -35,6 +38,11 @@ export interface Setting extends Subject {
   resources: Resources;
   /** The model's one source of sentence vectors. To be had at loading, it must be asked for in `fit`. */
   meaning: () => Promise<Meaning>;
+  /** The encoder behind those vectors, if one is. It must be asked for in `fit` too. */
+  encoder: () => Promise<Network | null>;
+  reader: Network | null;
+  /** Null unless the question is about values. */
+  values: ValueKey | null;
   /** For a member that corrects the prior: the mean of the priors that apply, if any do. */
   prior: Estimator | null;
 }
@@ -87,6 +95,8 @@ export interface Member {
   readonly languages: "any" | readonly string[];
   /** What it credits. With `none`, its whole estimate appears as one feature under its name. */
   readonly explanation: "words" | "features" | "words-and-features" | "none";
+  /** If so it takes each entry's `submitted`, and its offsets are into that. Others get values restated. */
+  readonly readsAsSubmitted?: boolean;
   /** Whether it builds on `prior`. */
   readonly correctsPrior?: boolean;
   appliesTo(task: Task): boolean;

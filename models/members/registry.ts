@@ -3,10 +3,11 @@ import { answerKey } from "./answer-key/index.js";
 import { essayPrior } from "./essay-prior/index.js";
 import type { Member } from "./member.js";
 import { networks } from "./networks/index.js";
+import { reader } from "./reader/index.js";
 import { ridge } from "./ridge/index.js";
 import { trees } from "./trees/index.js";
 
-const REGISTRY = [answerKey, essayPrior, ridge, trees, ...networks];
+const REGISTRY = [answerKey, reader, essayPrior, ridge, trees, ...networks];
 
 export const MEMBERS: readonly Member[] = REGISTRY;
 

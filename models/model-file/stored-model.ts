@@ -3,14 +3,18 @@ import { z } from "zod";
 import { markRecordSchema } from "../calibration/mark-record.js";
 import { markedAnswersSchema } from "../feedback/similar-examples.js";
 import { flagProfileSchema } from "../flags/index.js";
+import { guardProfileSchema } from "../guards/guards.js";
+import { storedNetworkSchema } from "../meaning/networks.js";
 import { meaningSourceSchema } from "../meaning/source.js";
 import { lineSchema, questionSchema, scaleSchema } from "../schemas.js";
+import { storedValuesSchema } from "../values/value-key.js";
 
 const infoSchema = z.object({
   scorer: z.string(),
   language: z.string(),
   question: questionSchema.extend({ scale: scaleSchema }),
   markCount: z.int(),
+  networks: z.array(z.string()).default([]),
   members: z.array(z.object({ name: z.string(), weight: z.number() })),
   heldOut: z.array(
     z.object({ id: z.string(), human: z.number(), score: z.number(), confidence: z.number() }),
@@ -31,6 +35,9 @@ export type StoredMember = z.infer<typeof memberSchema>;
 export const storedModelSchema = z.object({
   info: infoSchema,
   meaning: meaningSourceSchema.nullable(),
+  reader: storedNetworkSchema.nullable().default(null),
+  values: storedValuesSchema.nullable().default(null),
+  guardProfile: guardProfileSchema.default({ claims: [], results: [], originals: [] }),
   /** From the blend's estimate to the raw score. */
   stretch: lineSchema,
   cutPoints: z.array(z.number()),

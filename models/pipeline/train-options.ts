@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { ModelError, type ModelErrorCode } from "../errors.js";
 import { isConstant } from "../evaluation/moments.js";
-import { DEFAULT_LANGUAGE, findLanguage, LANGUAGES, type Language } from "../language/index.js";
+import { DEFAULT_LANGUAGE, findLanguage, type Language } from "../language/index.js";
 import type { MarkedAnswer, Member } from "../members/member.js";
 import { MEMBERS, scorersAmong } from "../members/registry.js";
 import type { TrainOptions } from "../model.js";
@@ -86,13 +86,12 @@ export function checkOptions(options: TrainOptions, registry: readonly Member[] 
 
 export type CheckedOptions = ReturnType<typeof checkOptions>;
 
-function languageOf(tag: string): Language {
+export function languageOf(tag: string): Language {
   const language = findLanguage(tag);
   if (language) return language;
-  const known = LANGUAGES.map((each) => each.tag).join(", ");
   throw new ModelError(
     "INVALID_OPTION",
-    `Answers in "${tag}" cannot be scored. Choose from: ${known}.`,
+    `"${tag}" is not a language. Give a BCP 47 tag, such as en, de or pt-BR.`,
   );
 }
 

@@ -31,9 +31,9 @@ export async function train(given: TrainOptions, registry?: readonly Member[]): 
   return model;
 }
 
-export function assemble(
+export async function assemble(
   options: CheckedOptions,
-  { members, meaning }: TrainedMembers,
+  { members, meaning, aids, guardProfile, warnings }: TrainedMembers,
 ): Promise<Model> {
   const { question, rubric, language, examples, dev, scorer } = options;
   const blended = members.filter(({ inBlend }) => inBlend);
@@ -54,13 +54,17 @@ export function assemble(
     language: language.tag,
     question,
     markCount: examples.length,
+    networks: [meaning?.encoder, aids.reader].flatMap((network) => network?.name ?? []),
     members: blended.map(({ member }, index) => ({ name: member.name, weight: weights[index]! })),
     heldOut: heldOut.length >= FEWEST_TO_VALIDATE ? heldOut : [],
-    warnings: [...(meaning?.warnings ?? []), ...(ignoresCriteria ? [CRITERIA_IGNORED] : [])],
+    warnings: [...warnings, ...(ignoresCriteria ? [CRITERIA_IGNORED] : [])],
   };
   const facts = {
     info,
     meaning: meaning?.source ?? null,
+    reader: aids.reader && { name: aids.reader.name, checksum: aids.reader.checksum },
+    values: aids.values?.stored ?? null,
+    guardProfile,
     ...calibration,
     answers: examples.map(({ id, score, text }) => ({
       id,
@@ -68,7 +72,7 @@ export function assemble(
       terms: hashTerms(text, language),
     })),
     // The flags must see the repeats.
-    flagProfile: fitFlagProfile(
+    flagProfile: await fitFlagProfile(
       question,
       examples.map(({ submitted, score }) => ({ text: submitted, score })),
       language,
@@ -80,7 +84,7 @@ export function assemble(
       hasWeight || inPrior || first!.verdicts !== undefined || first!.criterionResiduals?.length
     );
   });
-  return TrainedModel.open(facts, language, needed);
+  return TrainedModel.open(facts, language, needed, aids);
 }
 
 /** Fixes the way from an estimate to a score and its confidence, and says how well that does. */

@@ -16,6 +16,7 @@ import { damagedFile, ModelError } from "../errors.js";
 import { SimilarExamples } from "../feedback/similar-examples.js";
 import { summarise } from "../feedback/summary.js";
 import { createFlagger } from "../flags/index.js";
+import { Guards, type Scored } from "../guards/guards.js";
 import type { Language } from "../language/index.js";
 import { writeModelFile, type ModelFacts } from "../model-file/index.js";
 import {
@@ -27,11 +28,14 @@ import {
 } from "../model.js";
 import type { Attribution, ExplainedPrediction, Flag, Prediction } from "../prediction.js";
 import { asAnswer, Batch } from "../readings/batch.js";
+import type { SubmittedText } from "../readings/read.js";
 import { attributeCriteria, residualsOf, scoreCriteria } from "../rubric/criteria.js";
 import { criteriaIn, pointsIn, rubricOf, type RubricItem } from "../rubric/items.js";
 import { matchKeyPoints, verdictOn, type Verdicts } from "../rubric/verdicts.js";
 import { lazy } from "../text/lazy.js";
+import type { Aids } from "./aids.js";
 import { estimatorOf, middleOf, type OpenMember } from "./open-member.js";
+import { restated } from "./restated.js";
 import { checkLength } from "./train-options.js";
 
 /** Small enough that what one member has measured of a text is still cached for the next. */
@@ -52,6 +56,7 @@ export class TrainedModel implements Model {
   private readonly criterionResiduals: Estimator[];
   private readonly confidence: Confidence;
   private readonly record: MarkRecord;
+  private readonly guards: Guards;
   private readonly similarExamples = lazy(
     () => new SimilarExamples(this.facts.answers, this.language),
   );
@@ -61,6 +66,7 @@ export class TrainedModel implements Model {
     private readonly language: Language,
     private readonly members: readonly OpenMember[],
     private readonly flagsOf: (text: string) => Flag[],
+    private readonly aids: Aids,
   ) {
     const { info, stretch } = facts;
     const { scale } = info.question;
@@ -82,19 +88,22 @@ export class TrainedModel implements Model {
     );
     this.confidence = new Confidence(scale, facts.heldOutEstimates, facts.caution);
     this.record = openMarkRecord(facts.markRecord, info.question, facts.answers, language);
+    this.guards = new Guards(facts.guardProfile, { ...aids, question: info.question, language });
   }
 
   static async open(
     facts: ModelFacts,
     language: Language,
     members: readonly OpenMember[],
+    aids: Aids,
   ): Promise<TrainedModel> {
     const flagsOf = await createFlagger(facts.info.question, facts.flagProfile, language);
-    return new TrainedModel(facts, language, members, flagsOf);
+    return new TrainedModel(facts, language, members, flagsOf, aids);
   }
 
   predict(texts: readonly string[], options: ScoreOptions = {}): Promise<Prediction[]> {
-    return inBatches(texts, options, (request) => this.predictBatch(request));
+    return inBatches(texts, options, async (request) =>
+ (await this.predictBatch(request)).map(({ prediction }) => prediction));
   }
 
   explain(texts: readonly string[], options: ScoreOptions = {}): Promise<ExplainedPrediction[]> {
@@ -110,17 +119,35 @@ export class TrainedModel implements Model {
     return writeModelFile({ ...this.facts, members });
   }
 
-  private async predictBatch({ submitted, batch, threshold }: Request): Promise<Prediction[]> {
+  private async predictBatch(request: Request) {
+    const { batch } = request;
+    const scored = await this.scoreBatch(request);
+    const guarded = await this.guards.check(batch, restated(batch, this.aids.values), scored);
+    return scored.map(({ prediction: own }, index) => {
+      const { flags, ...findings } = guarded[index]!;
+      const needsReview = own.needsReview || flags.length > 0;
+      return { prediction: { ...own, flags: [...flags, ...own.flags], needsReview }, findings };
+    });
+  }
+
+  /** Why an answer gets the lowest score whatever the members make of it, if it does. */
+  private emptiness({ text, submitted }: SubmittedText): string | null {
+    if (text === "") return "Blank answer";
+    return this.guards.isUncorrected(submitted) ? "Same as in the question" : null;
+  }
+
+  private async scoreBatch({ submitted, batch, threshold }: Request): Promise<(Scored & { prediction: Prediction })[]> {
     const { question, markCount, heldOut } = this.info;
     const { scale } = question;
     const { cutPoints } = this.facts;
     const estimates = await this.rawScores.predict(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.predict(batch)));
 
-    return batch.texts.map((text, index) => {
+    return batch.entries.map((entry, index) => {
+      const isEmpty = this.emptiness(entry) !== null;
       // If every member abstained the score means nothing, so no threshold may let it through.
-      const isEstimated = text === "" || estimates[index] !== null;
-      const estimate = text === "" ? scale.min : (estimates[index] ?? middleOf(scale));
+      const isEstimated = isEmpty || estimates[index] !== null;
+      const estimate = isEmpty ? scale.min : (estimates[index] ?? middleOf(scale));
       const ruling = this.rulingOn(submitted[index]!);
       const isOverruled =
         ruling !== null &&
@@ -144,7 +171,8 @@ export class TrainedModel implements Model {
         markCount < MARKS_BEFORE_TRUST ||
         flags.length > 0 ||
         confidence < threshold;
-      return { score, rawScore, confidence, needsReview, flags, criteria };
+      const prediction = { score, rawScore, confidence, needsReview, flags, criteria };
+      return { prediction, score, isMarked: ruling !== null && ruling.agreeing > 0 };
     });
   }
 
@@ -156,13 +184,19 @@ export class TrainedModel implements Model {
     const wholes = await withDefault(this.rawScores, middleOf(question.scale)).explain(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.explain(batch)));
     const verdicts = await this.verdictsOn(batch);
-    const essays = question.kind === "essay" ? submitted : [];
-    const notes = await Promise.all(essays.map((text) => language.writingNotes(text, question)));
+    const notes = await Promise.all(
+      predictions.map(async ({ prediction }, index) =>
+        question.kind === "essay" && !prediction.flags.includes("WRONG_LANGUAGE")
+          ? language.writingNotes(submitted[index]!, question)
+          : [],
+      ),
+    );
 
-    return predictions.map((prediction, index) => {
+    return predictions.map(({ prediction, findings }, index) => {
       const text = batch.texts[index]!;
       const ruling = this.rulingOn(submitted[index]!);
-      const estimated = text === "" ? asBlank(wholes[index]!, prediction) : wholes[index]!;
+      const emptiness = this.emptiness(batch.entries[index]!);
+      const estimated = emptiness ? asEmpty(emptiness, wholes[index]!, prediction) : wholes[index]!;
       const whole = ruling ? asMarked(estimated, prediction.rawScore) : estimated;
       const byCriterion = attributeCriteria(
         criteriaIn(rubric),
@@ -173,6 +207,7 @@ export class TrainedModel implements Model {
       );
       const details = {
         ...whole,
+        ...findings,
         sentences: sumWithin(language.splitSentences(submitted[index]!), whole.spans),
         keyPoints: matchKeyPoints(pointsIn(rubric), verdicts[index]!),
         criteria: prediction.criteria.map((criterion, place) => {
@@ -206,9 +241,8 @@ export class TrainedModel implements Model {
   }
 }
 
-/** A blank answer gets the lowest score, whatever the members make of nothing. */
-function asBlank({ baseline }: ExplainedEstimate, { rawScore }: Prediction): ExplainedEstimate {
-  const blank = { name: "Blank answer", value: 1, contribution: rawScore - baseline };
+function asEmpty(name: string, { baseline }: ExplainedEstimate, { rawScore }: Prediction): ExplainedEstimate {
+  const blank = { name, value: 1, contribution: rawScore - baseline };
   return { baseline, spans: [], features: [blank], attention: [] };
 }
 

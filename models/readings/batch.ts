@@ -1,4 +1,5 @@
 import type { ReadingStore } from "../model.js";
+import { isPlaceholder } from "../text/placeholder.js";
 import { withoutRepeats } from "../text/repeats.js";
 import { memoryStore } from "./memory-store.js";
 import {
@@ -14,7 +15,7 @@ const recentReadings = memoryStore(96 * 2 ** 20);
 
 /** Saying something twice earns nothing, so members read an answer with its repeats blanked. */
 export const asAnswer = (submitted: string): SubmittedText => ({
-  text: withoutRepeats(submitted),
+  text: isPlaceholder(submitted) ? "" : withoutRepeats(submitted),
   submitted,
 });
 

@@ -104,3 +104,7 @@ function chunksOf<T>(items: readonly T[], size: number): T[][] {
     items.slice(index * size, (index + 1) * size),
   );
 }
+
+/** The copy aligns the numbers, wherever a store kept them. */
+export const floatsOf = (reading: Uint8Array): Float32Array =>
+  new Float32Array(new Uint8Array(reading).buffer);

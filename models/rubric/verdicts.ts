@@ -14,8 +14,12 @@ export function verdictOn(id: string, byMember: readonly Verdicts[]): Verdict | 
     .flatMap((verdicts) => verdicts.get(id) ?? [])
     .sort((a, b) => b.probability - a.probability);
   if (given.length === 0) return undefined;
+  const probability = mean(given.map((each) => each.probability));
+  const isAgreed = given.every((each) => each.probability >= MET_FROM === probability >= MET_FROM);
   return {
-    probability: mean(given.map(({ probability }) => probability)),
+    probability,
+    isSure: isAgreed && given.some(({ isSure }) => isSure),
+    contradicted: given.some(({ contradicted }) => contradicted),
     evidence: given.find(({ evidence }) => evidence)?.evidence ?? null,
   };
 }
@@ -27,14 +31,17 @@ export function matchKeyPoints(
   return points.flatMap(({ id, text }, index) => {
     const verdict = verdictOn(id, byMember);
     if (!verdict) return [];
-    const met = verdict.probability >= MET_FROM;
+    const { isSure = false, contradicted = false } = verdict;
+    const met = verdict.probability >= MET_FROM && !contradicted;
     return {
       id,
       index,
       text,
       met,
       strength: verdict.probability,
-      evidence: met ? verdict.evidence : null,
+      isSure,
+      contradicted,
+      evidence: met || contradicted ? verdict.evidence : null,
     };
   });
 }

@@ -1,14 +1,15 @@
 /** Fetches a model's files from huggingface.co, once. */
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { pipeline } from "node:stream/promises";
 import { readProxies } from "../../network/proxies.js";
 
 /** A firewall that drops packets must not hold training up for long. */
 const FIRST_BYTE_TIMEOUT_MS = 5_000;
 const DOWNLOAD_TIMEOUT_MS = 300_000;
+const SLICE_BYTES = 16 * 2 ** 20;
 
 export interface HubModel {
   repo: string;
@@ -23,31 +24,46 @@ export interface CheckedFile {
   checksum: string;
 }
 
-export const sha256 = (data: Uint8Array | string): string =>
-  createHash("sha256").update(data).digest("hex");
+export type OnBytes = (received: number, total: number) => void;
 
-/** The file in `folder`, which is downloaded if it is missing or has the wrong checksum. */
+export const sha256 = (data: string): string => createHash("sha256").update(data).digest("hex");
+
+export async function checked(path: string): Promise<CheckedFile> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash);
+  return { path, checksum: hash.digest("hex") };
+}
+
+/**
+ * The file in `folder`, which is downloaded if it is missing or has the wrong checksum. Null if the
+ * model has no such file.
+ */
 export async function cachedHubFile(
   model: HubModel,
   file: string,
   folder: string,
-): Promise<CheckedFile> {
-  const isIntact = (checksum: string) => !model.checksums || checksum === model.checksums[file];
-  const path = join(folder, model.repo, file);
-  if (existsSync(path)) {
-    const checksum = sha256(await readFile(path));
-    if (isIntact(checksum)) return { path, checksum };
-  }
+  onBytes?: OnBytes,
+): Promise<CheckedFile | null> {
+  const isIntact = ({ checksum }: CheckedFile) =>
+    !model.checksums || checksum === model.checksums[file];
+  const path = join(folder, file);
+  const kept = existsSync(path) && (await checked(path));
+  if (kept && isIntact(kept)) return kept;
 
-  const bytes = await download(model, file);
-  const checksum = sha256(bytes);
-  if (!isIntact(checksum)) throw new Error(`the download of ${file} has the wrong checksum`);
+  const partial = `${path}.partial`;
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, bytes);
-  return { path, checksum };
+  try {
+    if (!(await download(model, file, partial, onBytes))) return null;
+    const fetched = await checked(partial);
+    if (!isIntact(fetched)) throw new Error(`the download of ${file} has the wrong checksum`);
+    await rename(partial, path);
+    return { ...fetched, path };
+  } finally {
+    await rm(partial, { force: true });
+  }
 }
 
-async function download({ repo, revision }: HubModel, path: string): Promise<Buffer> {
+async function download({ repo, revision }: HubModel, path: string, to: string, onBytes?: OnBytes) {
   const { downloadFile } = await import("@huggingface/hub");
   const { fetchThrough } = await import("../../network/fetch.js");
   const blob = await downloadFile({
@@ -59,8 +75,17 @@ async function download({ repo, revision }: HubModel, path: string): Promise<Buf
     // Plain HTTP is all that a mirror serves.
     xet: false,
   });
-  if (!blob) throw new Error(`it has no ${path}`);
-  return Buffer.from(await blob.arrayBuffer());
+  if (!blob) return false;
+  // A request for each slice, so that a slow line has time enough and little is held in memory.
+  async function* slices(whole: Blob) {
+    for (let start = 0; start < whole.size; start += SLICE_BYTES) {
+      const end = Math.min(whole.size, start + SLICE_BYTES);
+      yield new Uint8Array(await whole.slice(start, end).arrayBuffer());
+      onBytes?.(end, whole.size);
+    }
+  }
+  await pipeline(slices(blob), createWriteStream(to));
+  return true;
 }
 
 const hubFetch =

@@ -4,11 +4,13 @@ import { openFeatures } from "./features/index.js";
 import { isKeywordList } from "./flags/keyword-list.js";
 import { isNonsense } from "./flags/nonsense.js";
 import { hasShuffledWords } from "./flags/shuffled-words.js";
+import { signs } from "./flags/signs.js";
 import { isForeign } from "./flags/wrong-language.js";
 import { isFunctionWord } from "./function-words.js";
 import { gistOf } from "./gist.js";
 import { baseForm, isEnglishWord, lexiconWords, wordProbability } from "./lexicon.js";
 import { likeness } from "./likeness.js";
+import { numbersInWords } from "./number-words.js";
 import { splitSentences } from "./sentences.js";
 import { correctSpelling } from "./spelling.js";
 import { termsOf } from "./terms.js";
@@ -31,15 +33,21 @@ export const english: Language = {
   baseForm,
   wordProbability,
   commonWords: (count) => Array.from({ length: count }, (_, rank) => lexiconWords().wordAt(rank)),
+  knowsItsWords: true,
+  decimalMark: ".",
+  numbersInWords,
   openVectors,
   openFeatures,
   encoder: "Xenova/all-MiniLM-L6-v2",
+  reader: "cross-encoder/nli-deberta-v3-small",
   essayPrior: ESSAY_PRIOR_WEIGHTS,
-  flags: {
-    WRONG_LANGUAGE: isForeign,
-    NONSENSE: isNonsense,
-    SHUFFLED_WORDS: hasShuffledWords,
-    KEYWORD_LIST: isKeywordList,
-  },
+  openFlags: () =>
+    Promise.resolve({
+      WRONG_LANGUAGE: isForeign,
+      NONSENSE: isNonsense,
+      SHUFFLED_WORDS: hasShuffledWords,
+      KEYWORD_LIST: isKeywordList,
+    }),
+  signs,
   writingNotes,
 };

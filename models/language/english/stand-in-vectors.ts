@@ -1,6 +1,6 @@
 import { correctSpelling } from "./spelling.js";
 import type { VectorStore } from "../../text/vector-store.js";
-import { hashWord } from "../../text/hash.js";
+import { characterVector } from "../../text/character-vector.js";
 
 /** Words of like use for the tokens that pretrained vectors tend to leave out. */
 const STAND_INS = new Map(
@@ -69,20 +69,6 @@ function knownParts(word: string, store: VectorStore): string[] {
       return [part, ...knownParts(word.slice(end), store)];
   }
   return knownParts(word.slice(1), store);
-}
-
-/** A sum of one fixed direction for each character trigram, so that like spellings lie close. */
-function characterVector(word: string, dimensions: number): Float32Array {
-  const vector = new Float32Array(dimensions);
-  const padded = `<${word}>`;
-  for (let start = 0; start + 3 <= padded.length; start++) {
-    let state = hashWord(padded.slice(start, start + 3));
-    for (let axis = 0; axis < dimensions; axis++) {
-      state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 1;
-      vector[axis]! += state / 2 ** 31;
-    }
-  }
-  return vector;
 }
 
 function typicalLength(store: VectorStore): number {

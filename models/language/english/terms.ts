@@ -2,15 +2,12 @@
 import { isWord, type Sentence, type Term, type Token } from "../../text/tokens.js";
 import { isFunctionWord, isNegation, wordSet } from "./function-words.js";
 import { baseForm } from "./lexicon.js";
+import { NUMBER_WORDS } from "./number-words.js";
 import { correctSpelling } from "./spelling.js";
 
 /** How many terms a negation reaches, if its clause does not end first. */
 const NEGATION_REACH = 3;
 const CLAUSE_STARTS = wordSet("but because and so since although while whereas then if when which");
-const NUMBER_WORDS = [
-  ...wordSet(`zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen twenty`),
-];
 
 export function termsOf({ tokens }: Sentence): Term[] {
   const terms: Term[] = [];

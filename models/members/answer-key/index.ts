@@ -4,15 +4,15 @@ import { hasAnswerKey } from "./parts.js";
 
 const open = async (setting: Setting) => (await import("./answer-key.js")).openAnswerKey(setting);
 
-/** Compares an answer with the question's references and key points. It has nothing to learn. */
+/** Where there is no reader, compares an answer's words with those of the references and key points. */
 export const answerKey = {
   name: "answer-key",
   role: "prior",
   cost: "quick",
   languages: "any",
   explanation: "words",
-  appliesTo: ({ question }) => hasAnswerKey(question),
-  givesVerdicts: ({ rubric }) => pointsIn(rubric).length > 0,
+  appliesTo: ({ question, hasReader }) => !hasReader && hasAnswerKey(question),
+  givesVerdicts: ({ rubric, hasReader }) => !hasReader && pointsIn(rubric).length > 0,
   fit: async (context) => ({ fitted: await open(context) }),
   load: (_saved, setting) => open(setting),
 } as const satisfies Member;

@@ -4,12 +4,16 @@ import { products } from "../../compute/wasm/matrix-product.js";
 import { isConstant, mean } from "../../evaluation/moments.js";
 import type { QuestionKind } from "../../question.js";
 import { Random } from "../../random.js";
-import type { Batch } from "../../readings/batch.js";
+import { asWritten, type Batch } from "../../readings/batch.js";
+import type { ReadingWatch } from "../../readings/read.js";
 import { markedResiduals } from "../../rubric/criteria.js";
-import { criteriaIn } from "../../rubric/items.js";
+import { criteriaIn, pointsIn } from "../../rubric/items.js";
 import type { Fit, FitContext } from "../member.js";
 import { trainingRows } from "../training-set.js";
+import { conceptKernel } from "./concept-kernel.js";
+import { readTokens } from "./concepts.js";
 import { featureKernel } from "./feature-kernel.js";
+import { impressionKernel, readImpressions } from "./impression-kernel.js";
 import type { Kernel } from "./kernel.js";
 import { meaningKernel, vectorOf } from "./meaning-kernel.js";
 import { fitRidge, tune, type RidgeSettings } from "./ridge.js";
@@ -18,28 +22,36 @@ import { WeightedSum } from "./weighted-sum.js";
 import { wordingKernel } from "./wording.js";
 
 interface Defaults extends Record<
-  "letters" | "terms" | "meaning" | "features" | "penalty",
+  "letters" | "terms" | "meaning" | "features" | "impression" | "penalty",
   number
 > {
   /** How freely the marks may steepen or flatten the prior. */
   slope: number;
 }
 
-// Chosen on the training rows of ASAP-SAS and ASAP-AES.
+// Chosen on the training rows of ASAP-SAS, ASAP-AES and German SAF, and on four prompts of ELLIPSE.
 const DEFAULTS: Record<QuestionKind, Defaults> = {
   "short-answer": {
     letters: 0.7,
     terms: 0.4,
     meaning: 0.3,
     features: 0.15,
+    impression: 0.15,
     slope: 3,
     penalty: 0.6,
   },
-  essay: { letters: 0.8, terms: 0.2, meaning: 0.2, features: 0.3, slope: 15, penalty: 0.8 },
+  essay: { letters: 0.8, terms: 0.2, meaning: 0.2, features: 0.3, impression: 0.3, slope: 15, penalty: 0.8 },
 };
 
-/** Where on the progress bar the sentences' meanings have been read, and then their wording. */
-const MEANINGS_READ = 0.5;
+/** Concepts take over part of the work of letters and meaning. */
+const BESIDE_CONCEPTS = { concepts: 0.4, letters: 0.35, meaning: 0.2 };
+/** Past this, tokens and impressions take minutes to read, and the other members have caught up. */
+const MOST_MARKS_TO_READ_CLOSELY = 400;
+
+/** Where on the progress bar the meanings, the concepts, the impressions and the wording have been read. */
+const MEANINGS_READ = 0.15;
+const CONCEPTS_READ = 0.3;
+const IMPRESSIONS_READ = 0.6;
 const WORDING_READ = 0.8;
 const TEXTS_PER_PAUSE = 64;
 
@@ -99,32 +111,54 @@ async function phraseSettings(context: FitContext): Promise<RidgeSettings> {
 }
 
 async function proseSettings(context: FitContext, batch: Batch): Promise<RidgeSettings> {
-  const { question, language, signal } = context;
+  const { question, language, examples, signal } = context;
   const meaning = await context.meaning();
-  const report = reading(context, 0, MEANINGS_READ);
-  const watch = (fraction: number) => {
-    report(fraction);
+  const watch = (from: number, to: number) => (fraction: number) => {
+    reading(context, from, to)(fraction);
     return pause(signal);
   };
   const vectors: Float32Array[] = [];
-  for (const sentences of await meaning(batch, watch)) {
+  for (const sentences of await meaning(batch, watch(0, MEANINGS_READ))) {
     if (vectors.push(vectorOf(sentences)) % TEXTS_PER_PAUSE === 0) await pause(signal);
   }
+  const readsClosely = examples.length <= MOST_MARKS_TO_READ_CLOSELY;
+  const concepts =
+    readsClosely && question.kind === "short-answer"
+      ? await conceptsIn(context, batch, watch(MEANINGS_READ, CONCEPTS_READ))
+      : null;
+  const reader = readsClosely ? context.reader : null;
+  const impression =
+    reader &&
+    impressionKernel(
+      await readImpressions(reader, batch, watch(CONCEPTS_READ, IMPRESSIONS_READ)),
+      reader,
+    );
   const { table, features } = await context.trainingSet(
-    reading(context, MEANINGS_READ, WORDING_READ),
+    reading(context, IMPRESSIONS_READ, WORDING_READ),
   );
 
-  const defaults = DEFAULTS[question.kind];
+  const defaults = { ...DEFAULTS[question.kind], ...(concepts && BESIDE_CONCEPTS) };
+  const tunable = (kernel: Kernel | null, weight: number) =>
+    kernel ? [{ kernel, weight, tunable: true }] : [];
   const kernels = [
     { kernel: wordingKernel(table, defaults, false), weight: 1 },
-    {
-      kernel: featureKernel(features.values, features.set),
-      weight: defaults.features,
-      tunable: true,
-    },
-    { kernel: meaningKernel(vectors, meaning, language), weight: defaults.meaning, tunable: true },
+    ...tunable(featureKernel(features.values, features.set), defaults.features),
+    ...tunable(meaningKernel(vectors, meaning, language), defaults.meaning),
+    ...tunable(concepts, BESIDE_CONCEPTS.concepts),
+    ...tunable(impression, defaults.impression),
   ];
   return { kernels, bias: 1, penalty: defaults.penalty };
+}
+
+async function conceptsIn(context: FitContext, batch: Batch, watch: ReadingWatch) {
+  const { rubric, language, seed } = context;
+  const encoder = await context.encoder();
+  if (!encoder) return null;
+  const texts = await readTokens(encoder, language, batch, watch);
+  const key = batch.beside(pointsIn(rubric).map(({ text }) => asWritten(text)));
+  const points = (await readTokens(encoder, language, key)).map((read) => read());
+  const order = new Random(seed).shuffled([...texts.keys()]);
+  return conceptKernel(texts, order, points, encoder, language);
 }
 
 /** Likeness in what the prior gives, as a share of the scale's `range`. */

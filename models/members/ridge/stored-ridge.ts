@@ -3,7 +3,9 @@ import { z } from "zod";
 import type { Estimator } from "../../blend/estimator.js";
 import { damagedFile } from "../../errors.js";
 import type { FittedMember, Setting } from "../member.js";
+import { loadConcepts } from "./concept-kernel.js";
 import { loadFeatures } from "./feature-kernel.js";
+import { loadImpression } from "./impression-kernel.js";
 import { loadMeaning } from "./meaning-kernel.js";
 import { PART_KINDS, WeightedSum, type Part } from "./weighted-sum.js";
 import { loadWording } from "./wording.js";
@@ -47,13 +49,21 @@ async function loadPart(
 ): Promise<Estimator> {
   switch (kind) {
     case "prior":
-      if (!setting.prior) throw damagedFile();
-      return setting.prior;
+      return present(setting.prior);
     case "wording":
       return loadWording(settings, setting.language);
     case "meaning":
       return loadMeaning(settings, await setting.meaning(), setting.language);
     case "features":
       return loadFeatures(settings, setting);
+    case "concepts":
+      return loadConcepts(settings, present(await setting.encoder()), setting.language);
+    case "impression":
+      return loadImpression(settings, present(setting.reader));
   }
+}
+
+function present<T>(needed: T | null): T {
+  if (needed === null) throw damagedFile();
+  return needed;
 }

@@ -1,0 +1,24 @@
+/** ONNX Runtime, which ships no types that Node's module resolution can follow. */
+import { createRequire } from "node:module";
+import type * as Runtime from "onnxruntime-common";
+
+const require = createRequire(import.meta.url);
+export const { InferenceSession, Tensor } = require("onnxruntime-node") as typeof Runtime;
+
+export type Inputs = Record<string, Runtime.Tensor>;
+
+/** Gives the graph's first output, from those of the inputs that it asks for. */
+export type Run = (inputs: Inputs) => Promise<Runtime.Tensor>;
+
+export async function openGraph(path: string): Promise<Run> {
+  const session = await InferenceSession.create(path, {
+    intraOpNumThreads: 1,
+    interOpNumThreads: 1,
+    // A plan for each length of text would be kept for ever.
+    enableMemPattern: false,
+  });
+  return async (inputs) => {
+    const wanted = Object.fromEntries(session.inputNames.map((name) => [name, inputs[name]!]));
+    return (await session.run(wanted))[session.outputNames[0]!]!;
+  };
+}
