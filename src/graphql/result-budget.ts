@@ -16,6 +16,10 @@ const CHARACTERS_IN_A_VALUE = 50;
 /** A field with fields of its own is often read from the database. */
 const OBJECT_FIELD = 10;
 
+function sizeOf(item: unknown, width: number): number {
+  return typeof item === "string" ? item.length / CHARACTERS_IN_A_VALUE : width;
+}
+
 /** What one request, or one event of a subscription, may still spend. */
 export class ResultBudget {
   private readonly limit: "resultSize" | "studentResultSize";
@@ -51,12 +55,12 @@ export class ResultBudget {
   /** After it. The fields of its objects are paid for now, before any of them is begun. */
   take<Value>(value: Value, info: GraphQLResolveInfo): Value {
     if (value == null) return value;
-    const items: unknown[] = Array.isArray(value) ? value : [value];
-    const width = this.widthOf(info);
-    for (const item of items) {
-      this.size += typeof item === "string" ? item.length / CHARACTERS_IN_A_VALUE : width;
-    }
-    this.spend(Array.isArray(value) ? items.length : 0);
+    const width = info.fieldNodes[0]?.selectionSet ? this.widthOf(info) : 0;
+    this.spend(
+      Array.isArray(value)
+        ? value.reduce<number>((sum, item) => sum + 1 + sizeOf(item, width), 0)
+        : sizeOf(value, width),
+    );
     return value;
   }
 

@@ -54,6 +54,11 @@ export function shareOf(result: Shown | undefined): number | null {
   return result && result.score !== null ? result.score / result.maximum : null;
 }
 
+/** A gradebook's share in our points, as staff are shown it. */
+export function pointsOf(share: number, maxPoints: number): number {
+  return Number((share * maxPoints).toFixed(4));
+}
+
 export function shows(result: Shown | undefined, expected: number | null | undefined): boolean {
   if (!result || result.score === null) return expected === null;
   return (

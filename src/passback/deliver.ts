@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LmsError } from "../../lti/lms-error.js";
 import type { Needs } from "../runtime/runtime.js";
-import { type CellRecord, cellRecordSchema, shareOf } from "./cell-record.js";
+import { type CellRecord, cellRecordSchema, pointsOf, shareOf } from "./cell-record.js";
 import { CellUpdate, type Outcome } from "./cell-update.js";
 import type { Destination } from "./destination.js";
 import { type Ending, release, type Task } from "./leases.js";
@@ -103,5 +103,5 @@ async function inOurPoints(
           orderBy: { id: "desc" },
         })) ?? task)
       : task;
-  return share === null || maxPoints === null ? null : Number((share * maxPoints).toFixed(4));
+  return share === null || maxPoints === null ? null : pointsOf(share, maxPoints);
 }

@@ -1,5 +1,6 @@
 import type { Transaction } from "../runtime/db/database.js";
 import type { Grade } from "../runtime/db/generated/client.js";
+import { pointsOf } from "./cell-record.js";
 
 /** Less than a gradebook shows. */
 const UNSEEN_SHARE = 1e-6;
@@ -26,7 +27,7 @@ export async function staysKept(
   ) {
     return false;
   }
-  const scaled = lmsPoints && Number(((lmsPoints * maxPoints) / refused.maxPoints).toFixed(4));
+  const scaled = lmsPoints && pointsOf(lmsPoints / refused.maxPoints, maxPoints);
   await tx.delivery.createMany({
     data: { ...cell, tenantId, submissionId, gradeId, kind, state, cause, lmsPoints: scaled },
   });

@@ -40,6 +40,11 @@ export function findQuestion(
   return found("question", app.db.question.findFirst({ where, ...IN_ASSIGNMENT }));
 }
 
+/** A job acts for nobody, and its question may have been removed since it was queued. */
+export function questionOfJob(app: Needs<"db">, id: string): Promise<QuestionInAssignment | null> {
+  return app.db.question.findUnique({ where: { id }, ...IN_ASSIGNMENT });
+}
+
 export async function findQuestionByRef(
   app: Needs<"db">,
   principal: Principal,

@@ -1,6 +1,6 @@
 import type { WithEngine } from "../engine/engine.js";
 import { fitFailure } from "../engine/failures.js";
-import { IN_ASSIGNMENT } from "../questions/lookup.js";
+import { questionOfJob } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
 import { keepModelCurrent } from "../training/keep-current.js";
@@ -13,10 +13,7 @@ export async function fitAtLength(
   app: Needs<"db" | "jobs" | "log" | "now"> & WithEngine,
   { questionId }: { questionId: string },
 ): Promise<void> {
-  const question = await app.db.question.findUnique({
-    where: { id: questionId },
-    ...IN_ASSIGNMENT,
-  });
+  const question = await questionOfJob(app, questionId);
   if (!question) return;
   const code = await keepModelCurrent(app, question, { waits: true });
   if (!code) await app.jobs.enqueue(app.db, "refresh", { questionId });

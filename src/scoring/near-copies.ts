@@ -6,6 +6,8 @@ import type { Needs } from "../runtime/runtime.js";
 
 const CANDIDATES = 5;
 
+type StudentsAnswer = Answer & { submission: { studentId: string } };
+
 /** Taking work in does not read it, and another batch may not have come to these answers yet. */
 async function fingerprintUpTo(app: Needs<"db">, question: Question, answerId: string) {
   const lacking = await app.db.$queryRaw<{ id: string }[]>`
@@ -27,15 +29,34 @@ async function storeFingerprint(
   return fingerprint;
 }
 
-/** Whether an answer is nearly the same as one that another student handed in before it. */
-export async function copiesEarlierAnswer(
+/** Those of a batch that are nearly the same as an answer that another student handed in before. */
+export async function nearCopiesAmong(
   app: Needs<"db">,
   question: Question,
-  answer: Answer & { submission: { studentId: string } },
+  answers: StudentsAnswer[],
+): Promise<Set<string>> {
+  const comparable = new Map<StudentsAnswer, number[]>();
+  let latest = "";
+  for (const answer of answers) {
+    const fingerprint = await storeFingerprint(app, question, answer);
+    if (fingerprint.length === 0) continue;
+    comparable.set(answer, fingerprint);
+    if (answer.id > latest) latest = answer.id;
+  }
+  if (comparable.size > 0) await fingerprintUpTo(app, question, latest);
+  const copies = new Set<string>();
+  for (const [answer, fingerprint] of comparable) {
+    if (await copiesEarlierAnswer(app, question, answer, fingerprint)) copies.add(answer.id);
+  }
+  return copies;
+}
+
+async function copiesEarlierAnswer(
+  app: Needs<"db">,
+  question: Question,
+  answer: StudentsAnswer,
+  fingerprint: number[],
 ): Promise<boolean> {
-  const fingerprint = await storeFingerprint(app, question, answer);
-  if (fingerprint.length === 0) return false;
-  await fingerprintUpTo(app, question, answer.id);
   // Answers that share the most keys are the likeliest copies.
   const candidates = await app.db.$queryRaw<{ text: string }[]>`
     SELECT a.text FROM "Answer" a JOIN "Submission" s ON s.id = a."submissionId"

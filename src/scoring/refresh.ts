@@ -1,5 +1,5 @@
 import type { WithEngine } from "../engine/engine.js";
-import { IN_ASSIGNMENT } from "../questions/lookup.js";
+import { questionOfJob } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
 import { keepModelCurrent } from "../training/keep-current.js";
@@ -11,10 +11,7 @@ export async function refreshSuggestions(
   app: Needs<"db" | "jobs" | "log" | "now"> & WithEngine,
   { questionId }: { questionId: string },
 ): Promise<void> {
-  const question = await app.db.question.findUnique({
-    where: { id: questionId },
-    ...IN_ASSIGNMENT,
-  });
+  const question = await questionOfJob(app, questionId);
   if (!question) return;
   const replaced = await app.db.answer.findMany({
     where: {

@@ -1,12 +1,12 @@
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, fitFailure, modelFailure } from "../engine/failures.js";
-import { IN_ASSIGNMENT, type QuestionInAssignment } from "../questions/lookup.js";
+import { questionOfJob, type QuestionInAssignment } from "../questions/lookup.js";
 import { asksAlike } from "../questions/versions.js";
 import type { Answer } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel, servingModel } from "../training/current-model.js";
 import { placeOfFit } from "../training/fit-size.js";
-import { copiesEarlierAnswer } from "./near-copies.js";
+import { nearCopiesAmong } from "./near-copies.js";
 import { type Outcome, passToMarkers, recordOutcomes } from "./predictions.js";
 import { isLarge, requestFor } from "./requests.js";
 
@@ -20,10 +20,7 @@ export async function scoreReceivedAnswers(
   { questionId }: { questionId: string },
   queue: "score" | "scoreLarge",
 ): Promise<void> {
-  const question = await app.db.question.findUnique({
-    where: { id: questionId },
-    ...IN_ASSIGNMENT,
-  });
+  const question = await questionOfJob(app, questionId);
   if (!question) return;
   // Waiting for a long fit, or for a large model to load, would hold a slot that others need.
   const serving = await servingModel(app, question);
@@ -43,11 +40,11 @@ export async function scoreReceivedAnswers(
   if (answers.length > 0) {
     const started = performance.now();
     const { model, results } = await score(app, question, answers);
-    const outcomes: Outcome[] = [];
-    for (const [index, answer] of answers.entries()) {
-      const nearCopy = await copiesEarlierAnswer(app, question, answer);
-      outcomes.push({ answer: { ...answer, nearCopy }, result: results[index] ?? CRASHED });
-    }
+    const copies = await nearCopiesAmong(app, question, answers);
+    const outcomes = answers.map((answer, index): Outcome => ({
+      answer: { ...answer, nearCopy: copies.has(answer.id) },
+      result: results[index] ?? CRASHED,
+    }));
     await recordOutcomes(app, question, model, outcomes);
     const seconds = (performance.now() - started) / 1000 / answers.length;
     answers.forEach(() => app.metrics.scoringSeconds.observe(seconds));

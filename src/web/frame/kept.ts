@@ -3,6 +3,7 @@
 import { useSyncExternalStore } from "react";
 import { readFrameState } from "./frame-state.js";
 import { useLeaveWarning } from "./leave-warning.js";
+import { createListeners } from "./listeners.js";
 
 const PREFIX = "comarker ";
 const KEPT_FOR_MS = 14 * 24 * 60 * 60 * 1000;
@@ -13,7 +14,7 @@ interface Entry {
 }
 
 const entries = new Map<string, Entry>();
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 
 /** Whether the browser took it. One that denies storage throws at any mention of it. */
 function withStorage(work: (storage: Storage) => void): boolean {
@@ -62,12 +63,7 @@ export function keep(key: string, value: unknown): void {
     entries.set(name, entry);
     isDurable = withStorage((storage) => storage.setItem(name, JSON.stringify(entry)));
   }
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
+  notify();
 }
 
 /** State that survives its component, and the page. */

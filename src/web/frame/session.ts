@@ -1,12 +1,13 @@
 import { useSyncExternalStore } from "react";
 import { readFrameState, writeFrameState } from "./frame-state.js";
+import { createListeners } from "./listeners.js";
 
 /** After this long with no key or click, the page's requests stop renewing its session. */
 const IDLE_MS = 5 * 60 * 1000;
 
 let lastUsed = Date.now();
 let hasEnded = false;
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 // Only the LMS can begin a launch. So a page whose session has ended waits for the person to open
 // the activity in another tab, which passes its session on. No other site can hear this channel.
 const tabs = openChannel();
@@ -27,7 +28,7 @@ export const canResume = tabs !== undefined;
 function setEnded(ended: boolean): void {
   if (hasEnded === ended) return;
   hasEnded = ended;
-  for (const listener of listeners) listener();
+  notify();
 }
 
 /** Moves a launch's token out of the URL, so that a copied link signs nobody in. */
@@ -73,11 +74,6 @@ export function sessionRefused(sent: Record<string, string>): void {
   refused.add(readFrameState().session);
   setEnded(true);
   tabs?.postMessage({ launch: readFrameState().launch ?? "" });
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
 }
 
 export function onSessionRestored(resume: () => void): () => void {

@@ -82,9 +82,14 @@ export function useEditing(assignment: AssignmentSetupFragment) {
       const fresh = await reopen("saved");
       const typed = inForm.current;
       // What was typed while the save was on its way stays in the form.
-      const since = mergeEdits({ opened: values, typed, latest: fresh.saved });
       setOpening(
-        JSON.stringify(typed) === about ? fresh : { ...fresh, ...since, cause: "unsaved" },
+        JSON.stringify(typed) === about
+          ? fresh
+          : {
+              ...fresh,
+              ...mergeEdits({ opened: values, typed, latest: fresh.saved }),
+              cause: "unsaved",
+            },
       );
     } catch (error) {
       const latest = hasCode(error, "CONFLICT") ? await reopen("clash") : opening;

@@ -2,6 +2,7 @@ import { hasCode, isRetryable } from "../api/api-error.js";
 import { reloadQueries } from "../api/queries.js";
 import { BRIEF_PATIENCE_MS, request } from "../api/request.js";
 import { keep, keptUnder, readKept } from "../frame/kept.js";
+import { createListeners } from "../frame/listeners.js";
 import {
   LatestDraftDocument,
   SaveDraftDocument,
@@ -65,7 +66,8 @@ export class Draft {
   private isPaused = false;
   private timer?: number;
   private sending?: Promise<void>;
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = createListeners();
+  readonly subscribe = this.listeners.subscribe;
 
   constructor(
     private readonly assignmentId: string,
@@ -87,11 +89,6 @@ export class Draft {
     const uploadId = state.upload?.id ?? null;
     return { questionId, text: state.text, uploadId, edit: { editor, number, seen } };
   }
-
-  readonly subscribe = (listener: () => void) => {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
-  };
 
   write(writing: Partial<Writing>): void {
     this.number++;
@@ -273,6 +270,6 @@ export class Draft {
     const { text, upload } = this.state;
     const unsent: Unsent = { text, upload, editor, seen, aside };
     keep(`draft ${assignmentId} ${questionId} ${editor}`, this.hasUnsent() ? unsent : undefined);
-    for (const listener of this.listeners) listener();
+    this.listeners.notify();
   }
 }
