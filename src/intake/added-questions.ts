@@ -23,7 +23,7 @@ export async function answerAddedQuestion(
     throw new AppError("CONFLICT", "This attempt is not invited to answer that question.");
   }
   const answers = await asSeen(app.db, pairAnswers([question], [given]), [given]);
-  checkLengths(answers);
+  await checkLengths(answers);
   return app.db.$transaction(async (tx) => {
     await lockStudents(tx, [studentId]);
     const earlier = await tx.answer.findFirst({ where: { submissionId, questionId: question.id } });

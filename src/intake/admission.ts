@@ -1,4 +1,5 @@
 // The terms on which Comarker itself takes work in. Work that another system took has met that one's.
+import { setImmediate as giveWay } from "node:timers/promises";
 import { countWords } from "../../models/text/word-count.js";
 import type { Transaction } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
@@ -27,11 +28,11 @@ export async function admit(
       "You have used every attempt. Ask your instructor if you need another.",
     );
   }
-  checkLengths(answers);
+  await checkLengths(answers);
 }
 
 /** A student may skip some questions, but an attempt is never spent on an empty page. */
-export function checkLengths(answers: PairedAnswer[]): void {
+export async function checkLengths(answers: PairedAnswer[]): Promise<void> {
   const written = answers.filter(({ text }) => text.trim() !== "");
   if (written.length === 0) {
     throw new AppError("EMPTY_ANSWER", "The answer is empty. Write something, then submit.");
@@ -39,6 +40,8 @@ export function checkLengths(answers: PairedAnswer[]): void {
   for (const { question, text } of written) {
     const { minWords, maxWords, position } = question;
     if (minWords === null && maxWords === null) continue;
+    // A long answer in Chinese takes tens of milliseconds, and an attempt may hold a hundred.
+    await giveWay();
     const words = countWords(text);
     const which = answers.length > 1 ? `The answer to question ${position + 1}` : "The answer";
     const has = `${which} has ${words} ${words === 1 ? "word" : "words"}`;

@@ -1,7 +1,9 @@
+import { z } from "zod";
 import { type Question, pickQuestion } from "../questions/lookup.js";
 import { asksAlike } from "../questions/versions.js";
 import type { Transaction } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
+import { parseInput } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 
 /** Where a text comes from. A page may replace its own earlier edits, even if their replies were lost. */
@@ -11,6 +13,8 @@ export interface Edit {
   /** The revision that the page last saw. */
   seen?: string | null;
 }
+
+export const editSchema = z.object({ editor: z.string().min(1).max(64), number: z.int() });
 
 export interface Written {
   text: string;
@@ -37,6 +41,7 @@ export function pairAnswers(questions: Question[], given: GivenAnswer[]): Paired
   const texts = new Map<string, Written>();
   for (const { questionId, text, uploadId, edit } of given) {
     checkLimit("textLength", text.length, "characters in an answer");
+    if (edit) parseInput(editSchema, edit);
     const { id, position } = pickQuestion(questions, questionId);
     if (texts.has(id)) {
       throw new AppError("INVALID_INPUT", `Question ${position + 1} is answered twice.`);

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
 import type { Principal } from "../access/principal.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Draft, Question } from "../runtime/db/generated/client.js";
@@ -8,10 +7,8 @@ import { parseInput } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { lockStudents } from "../submissions/student-lock.js";
-import type { PairedAnswer, Written } from "./answers-input.js";
+import { editSchema, type PairedAnswer, type Written } from "./answers-input.js";
 import { checkOwnUploads } from "./uploads.js";
-
-const editSchema = z.object({ editor: z.string().min(1).max(64), number: z.int() });
 
 export function revisionOf({ editor, edit }: Draft): string {
   return `${editor}:${edit}`;
@@ -51,6 +48,11 @@ export async function saveDraft(
     const where = { personId_questionId: key };
     if (wouldLose(await tx.draft.findUnique({ where }), written)) {
       throw new AppError("CONFLICT", "Another tab or device has saved a different draft.");
+    }
+    const submission = { assignmentId: question.assignmentId, studentId: key.personId };
+    const later = { submission, questionId: question.id, editor, edit: { gt: number } };
+    if ((await tx.answer.count({ where: later })) > 0) {
+      throw new AppError("CONFLICT", "A later edit of this draft has been submitted.");
     }
     return tx.draft.upsert({ where, create: { ...key, ...draft }, update: draft });
   });

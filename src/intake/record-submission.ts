@@ -51,12 +51,14 @@ export async function recordAnswers(
   { addedLater = false } = {},
 ): Promise<void> {
   await tx.answer.createMany({
-    data: answers.map(({ question, versionId = question.versionId, text, uploadId }) => ({
+    data: answers.map(({ question, versionId = question.versionId, text, uploadId, edit }) => ({
       submissionId,
       questionId: question.id,
       versionId,
       text,
       uploadId,
+      editor: edit?.editor,
+      edit: edit?.number,
       addedLater,
       blind: drawForBlindSample(),
     })),

@@ -58,6 +58,16 @@ test("a page replaces only its own earlier edits, and the draft that it saw", as
   await hand({ text: POOR, edit: { ...stale, seen: revision } });
 });
 
+test("a save that arrives after its page has submitted brings back no older draft", async () => {
+  const { save, hand, student, questionId } = await writer();
+  await hand({ text: GOOD, edit: { editor: "a", number: 5 } });
+  await expect(save(POOR, { editor: "a", number: 4 })).rejects.toThrow("has been submitted");
+  const draft = () => student.one(`{ question(id: "${questionId}") { myDraft { text } } }`);
+  expect(await draft()).toEqual({ myDraft: null });
+  await save(POOR, { editor: "a", number: 7 });
+  expect(await draft()).toEqual({ myDraft: { text: POOR } });
+});
+
 test("a removed question leaves its drafts to their writers", async () => {
   const { save, student, teacher, assignment } = await writer({ questions: [QUESTION, QUESTION] });
   await save(GOOD);

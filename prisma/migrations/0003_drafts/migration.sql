@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Answer" ADD COLUMN     "edit" INTEGER,
+ADD COLUMN     "editor" TEXT;
