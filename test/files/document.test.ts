@@ -44,6 +44,30 @@ describe("reading a student's file", () => {
     );
   });
 
+  it.each([
+    ["odt", "₆¹⁴C", "[1]", "[1] "],
+    ["docx", "₆¹⁴C", "[1]", "[1] "],
+    ["pdf", "¹⁴₆C", "¹", "¹"],
+  ])(
+    "reads equations, bullets and a footnote in LibreOffice's .%s",
+    async (ending, atom, mark, opening) => {
+      const file = readFileSync(new URL(`documents/libreoffice.${ending}`, import.meta.url));
+      const { text, unread } = await parseDocument(file);
+      expect(text.split(/\n+/)).toEqual([
+        "The sum is ∑_(i=1)ⁿ i² here.",
+        "The matrix is (1, 2; 3, 4) here.",
+        "The root is ³√8 here.",
+        "The wave is sin x here.",
+        `The atom is ${atom} here.`,
+        `A claim${mark}`,
+        "• Sun",
+        "• Rain",
+        `${opening}Smith, 2001.`,
+      ]);
+      expect(unread).toEqual([]);
+    },
+  );
+
   it("reads back any paragraphs from .txt and .docx", async () => {
     const word = fc.string({ unit: fc.constantFrom(..."aé😀ש中<&'"), minLength: 1 });
     const property = fc.asyncProperty(fc.array(word, { minLength: 1 }), async (paragraphs) => {

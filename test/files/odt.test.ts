@@ -13,6 +13,12 @@ it.each([
   ["hidden text", span("A", "never"), 'text:display="none"'],
   ["struck text", span("A", "never"), 'style:text-line-through-style="solid"'],
   ["white text", span("A", "never"), 'fo:color="#ffffff"'],
+  ["transparent text", span("A", "never"), 'style:opacity="0%"'],
+  [
+    "white text in a frame",
+    `<draw:frame><draw:text-box>${p(span("A", "never"))}</draw:text-box></draw:frame>`,
+    'fo:color="#ffffff"',
+  ],
   ["a placeholder", "<text:placeholder>Type here</text:placeholder>", ""],
   ["a comment", `<office:annotation>${p("Check")}</office:annotation>`, ""],
 ])("leaves out %s", async (_, unseen, properties) => {
@@ -31,6 +37,13 @@ it("keeps spaces, superscripts, formulas and footnotes", async () => {
       "Object 1/content.xml": math,
     }),
   ).toBe("  10⁸ is (a+1)/2[1]\n\n[1] Smith.");
+});
+
+it("keeps white text in a dark frame", async () => {
+  const dark = `<style:style style:name="F" style:family="graphic">
+    <style:graphic-properties draw:fill="solid" draw:fill-color="#000080"/></style:style>`;
+  const frame = `<draw:frame draw:style-name="F"><draw:text-box>${p(span("A", "Tilt"))}</draw:text-box></draw:frame>`;
+  expect(await textOf(p(frame), dark + style("A", 'fo:color="#ffffff"'))).toBe("Tilt");
 });
 
 it("numbers a nested list, and one that goes on after a paragraph", async () => {

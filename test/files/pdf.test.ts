@@ -44,6 +44,16 @@ describe("a PDF's characters", () => {
     expect(await textOf(powers + stacked)).toBe("10⁻⁸ of H₂O\n\nv = (a+b)/t");
   });
 
+  it("are a matrix between brackets, and a fraction that is set flush left", async () => {
+    const rows = [
+      ["1", "2"],
+      ["3", "4"],
+    ].map(([a, b], row) => at(96, 706 - 12 * row, a) + at(112, 706 - 12 * row, b));
+    const bracketed = at(72, 700, "A =") + at(90, 697, "\\(") + rows.join("") + at(118, 697, "\\)");
+    const flush = `${at(72, 600, "v =")}${at(96, 606, "way")}${at(96, 593, "t")} 96 602.5 18 0.4 re f`;
+    expect(await textOf(bracketed + flush)).toBe("A = (1, 2; 3, 4)\n\nv = way/t");
+  });
+
   it("are read on a page that is turned", async () => {
     expect(
       (await read(`0 1 -1 0 595 0 cm ${at(72, 500, "One.")}${at(72, 400, "Two.")}`, "/Rotate 90"))
@@ -121,6 +131,35 @@ describe("a PDF's layout", () => {
     );
   });
 
+  it("knows a footnote whose number is not raised by the mark that cites it", async () => {
+    const page = (mark) =>
+      at(72, 200, "The axis") +
+      at(120, 204, mark, { size: 6 }) +
+      at(130, 200, "of the Earth leans over to") +
+      at(72, 100, "1Smith.", { size: 8 });
+    const next = at(72, 740, "one side.");
+    expect(await textOf(page("1"), next)).toBe(
+      "The axis¹ of the Earth leans over to one side.\n\n¹Smith.",
+    );
+    expect(await textOf(page("2"), next)).toMatch(/1Smith.\s+one side.$/);
+  });
+
+  it("parts a name on the right from the essay, and joins the lines of a row's last cell", async () => {
+    const line = "The axis of the Earth leans over to one side as it goes round the Sun.";
+    expect(await textOf(at(432, 700, "Class Nine") + at(72, 688, line))).toBe(
+      `Class Nine\n\n${line}`,
+    );
+    const table =
+      at(72, 700, "Question") +
+      at(200, 700, "Answer") +
+      at(72, 688, "Why?") +
+      at(200, 688, "The axis leans to one") +
+      at(200, 676, "side all year.");
+    expect(await textOf(table)).toBe(
+      "Question\tAnswer\nWhy?\tThe axis leans to one side all year.",
+    );
+  });
+
   it("takes neither a question's heading nor a bare answer for a header or a page number", async () => {
     const page = (number) =>
       at(72, 790, `Question ${number}`) + at(72, 400, "How many?") + at(72, 100, `${number}`);
@@ -149,6 +188,12 @@ describe("a worksheet", () => {
       "2. The tilt is 23.5 degrees.",
       "I agree",
     ]);
+  });
+
+  it("has a form's small labels beside their prompt", async () => {
+    const page =
+      at(72, 700, "Cause:", { size: 12 }) + at(72, 660, "Why?") + at(130, 706, "Tilt", { size: 8 });
+    expect(await textOf(page)).toMatch(/^Cause: Tilt\n+Why\?$/);
   });
 
   it("has what was typed on it and into its form, unless that is hidden", async () => {
@@ -181,6 +226,7 @@ describe("what a PDF's text lacks", () => {
       annotated("/Subtype /Ink /Rect [72 300 200 400] /InkList [[72 300 200 400]]"),
       ["HANDWRITING"],
     ],
+    ["a picture on the first line", picture(200, 25, 72, 745), "", ["PICTURE"]],
     ["a logo in the header", picture(120, 50, 72, 770), "", []],
     [
       "an icon, a rule and a box",

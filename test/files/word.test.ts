@@ -15,6 +15,10 @@ describe("a Word file's text", () => {
     ["doubly struck", "<w:dstrike/>"],
     ["white", set("color", "FEFEFE")],
     ["black on black", set("color", "000000") + set("highlight", "black")],
+    [
+      "transparent",
+      `<w:textFill><w:solidFill><w:srgbClr>${set("alpha", 100_000)}</w:srgbClr></w:solidFill></w:textFill>`,
+    ],
     ["tiny", set("sz", "2")],
     ["hidden by a style's parent", set("rStyle", "Child")],
   ])("leaves out what is %s", async (_, look) => {
@@ -85,6 +89,18 @@ describe("a Word file's text", () => {
     const items = ["10", "11", "11", "10", "11", "20", "20"].map((pair) => item([...pair]));
     expect(await textOf(items.join(""), { numbering })).toBe(
       "I. x\n  (a) x\n  (b) x\nII. x\n  (a) x\nXLIX. x\nL. x",
+    );
+  });
+
+  it.each([
+    ['<a:schemeClr val="lt1"/>', "DNA"],
+    ['<a:srgbClr val="000080"/>', "DNA copies"],
+    ['<a:schemeClr val="lt1"><a:lumMod val="50000"/></a:schemeClr>', "DNA copies"],
+  ])("reads capitals and white text in a box of %s", async (fill, text) => {
+    const runs = run("dna", "<w:caps/>") + run(" copies", set("color", "FFFFFF"));
+    const box = `<a:spPr><a:solidFill>${fill}</a:solidFill></a:spPr><w:txbxContent>${p(runs)}</w:txbxContent>`;
+    expect(await textOf(p(`<w:r><w:drawing><wp:anchor>${box}</wp:anchor></w:drawing></w:r>`))).toBe(
+      text,
     );
   });
 

@@ -4,7 +4,7 @@ import { tickBox } from "../page/fonts.js";
 
 export function controlText(control: Element | undefined): string {
   const value = (name: string) => attribute(control, `current-${name}`) ?? attribute(control, name);
-  const labelled = (isTicked: boolean) => `${tickBox(isTicked)} ${value("label") ?? ""}`;
+  const labelled = (isTicked: boolean) => `${tickBox(isTicked)} ${value("label") ?? ""} `;
   switch (control?.localName) {
     case "checkbox":
       return labelled(value("state") === "checked");

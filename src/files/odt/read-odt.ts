@@ -146,7 +146,7 @@ class OdtReader {
       const body = child(element, "note-body");
       if (isSeen(look)) paragraph.add(this.findings.note(this.blocksIn(body, this.paper)), {});
     } else if (SHAPE.test(element.localName ?? "")) {
-      if (!look.isHidden) this.readShape(element, paragraph);
+      if (!look.isHidden) this.readShape(element, paragraph, look);
     } else this.readText(element, paragraph, this.styles.lookIn(element, "text", look));
   }
 
@@ -168,7 +168,7 @@ class OdtReader {
     }
   }
 
-  private readShape(shape: Element, paragraph: Paragraph): void {
+  private readShape(shape: Element, paragraph: Paragraph, around: Look): void {
     const object = child(shape, "object");
     const path = posix.join(attribute(object, "href") ?? "", "content.xml");
     const embedded = object && (children(object)[0] ?? readPart(this.archive, path));
@@ -177,7 +177,8 @@ class OdtReader {
       return;
     }
 
-    const inside = this.blocksIn(child(shape, "text-box") ?? shape, {});
+    const ground = this.styles.groundIn(shape, around.ground);
+    const inside = this.blocksIn(child(shape, "text-box") ?? shape, { ground });
     paragraph.boxes.push(...inside);
     const side = (name: string) => Math.abs(points(attribute(shape, name)));
     const extent = (from: string, to: string) => Math.abs(side(to) - side(from));

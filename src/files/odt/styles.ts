@@ -2,7 +2,7 @@
 import type { Look } from "../office/look.js";
 import { attribute, byAttribute, child, children, type Element, points } from "../office/xml.js";
 import type { Script } from "../page/notation.js";
-import { colourOf } from "../page/visibility.js";
+import { type Colour, colourOf } from "../page/visibility.js";
 
 export class Styles {
   private readonly byName = new Map<string, Element>();
@@ -33,6 +33,20 @@ export class Styles {
     return [...chain];
   }
 
+  /** The colour behind a shape's text, where that is known. A frame with no fill has its page's. */
+  groundIn(shape: Element, behind: Colour | undefined): Colour | undefined {
+    const properties = this.chain(shape, "graphic").flatMap((style) => children(style));
+    const value = (name: string) => properties.map((each) => attribute(each, name)).find(Boolean);
+    const isSeenThrough =
+      value("background-color") === "transparent" ||
+      parseFloat(value("background-transparency") ?? "0") > 0 ||
+      parseFloat(value("opacity") ?? "100") < 100;
+    if (isSeenThrough) return undefined;
+    if (value("fill") === "solid") return colourOf(value("fill-color"));
+    if (value("fill") !== undefined || shape.localName !== "frame") return undefined;
+    return colourOf(value("background-color")) ?? behind;
+  }
+
   /** The look inside an element, given the look around it. */
   lookIn(element: Element, family: string, around: Look): Look {
     const properties = this.chain(element, family).flatMap((style) => children(style));
@@ -44,8 +58,14 @@ export class Styles {
     const fill = value("fill") === "solid" ? value("fill-color") : undefined;
     const face = (name: string) => attribute(this.fonts.get(name), "font-family") ?? name;
     const isAutomatic = value("use-window-font-color") === "true";
+    const opacity = properties
+      .filter(({ localName }) => localName === "text-properties")
+      .map((each) => attribute(each, "opacity"))
+      .find(Boolean);
+    const isClear = opacity === "0%";
     return {
-      isHidden: inherit("display", (shown) => /none|false/.test(shown), around.isHidden),
+      isHidden: isClear || inherit("display", (shown) => /none|false/.test(shown), around.isHidden),
+      isCapitals: inherit("text-transform", (form) => form === "uppercase", around.isCapitals),
       isStruck: inherit("text-line-through-style", (line) => line !== "none", around.isStruck),
       script: inherit("text-position", scriptAt, around.script),
       size: points(value("font-size")) || around.size,

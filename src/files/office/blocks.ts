@@ -26,7 +26,8 @@ export class Paragraph {
       // Dropping a word would otherwise leave both of the spaces around it.
       const closesGap = this.followsUnseen && (this.spans.at(-1)?.text ?? " ").endsWith(" ");
       const kept = closesGap ? text.replace(/^ /, "") : text;
-      this.spans.push({ text: shownInFont(kept, font), script, font });
+      const shown = shownInFont(kept, font);
+      this.spans.push({ text: look.isCapitals ? shown.toUpperCase() : shown, script, font });
     }
     this.followsUnseen = !isShown;
   }

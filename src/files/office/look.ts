@@ -5,6 +5,7 @@ import { type Colour, SMALLEST_LEGIBLE_SIZE, standsOut } from "../page/visibilit
 export interface Look {
   isHidden?: boolean;
   isStruck?: boolean;
+  isCapitals?: boolean;
   script?: Script;
   /** In points. */
   size?: number;

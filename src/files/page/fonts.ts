@@ -6,6 +6,15 @@ const FIXED_WIDTH_FONT = /mono(?!type)|courier|consol|menlo|monaco|code\b|cmtt|s
 /** Windows gives a symbol font's characters these private code points. */
 const PRIVATE_RANGE = 0xf000;
 
+/** LibreOffice draws Word's bullets in a font of its own, and keeps their Symbol or Wingdings codes. */
+const WORD_BULLETS: Record<string, string> = {
+  "\uf0b7": "•",
+  "\uf0a7": "▪",
+  "\uf076": "•",
+  "\uf0d8": "➢",
+  "\uf0fc": "✓",
+};
+
 export const PRIVATE_USE = /\p{Co}/gu;
 
 export function isFixedWidth(font = ""): boolean {
@@ -14,6 +23,8 @@ export function isFixedWidth(font = ""): boolean {
 
 /** What text shows in a font such as Symbol or Wingdings, where "a" is α or a sign. */
 export function shownInFont(text: string, font = ""): string {
+  if (font.endsWith("OpenSymbol"))
+    return text.replace(PRIVATE_USE, (each) => WORD_BULLETS[each] ?? each);
   const [, family, number] = SYMBOL_FONT.exec(font) ?? [];
   if (family === undefined) return text;
   const typeface = number ? `${family} ${number}` : family;

@@ -14,6 +14,9 @@ const ORDINAL_ENDING = /^(st|nd|rd|th|e|er|re|ème)$/i;
 /** These mean the same on the line as above it. */
 const MARKS = /^[\s*†‡°′″'®™©.,]*$|^\[[\d\s,–-]+\]$/;
 const SINGLE_TERM = /^(?:[\d.,]+|[\p{L}\p{M}]+|\([^()]*\))[\p{No}⁺⁻]*$/u;
+/** A function's name or a large sign, with any limits or powers. */
+const OPERATOR =
+  /^(?:(?:arc)?(?:sin|cos|tan|cot)h?|log|ln|exp|lim|[∑∏∫∮])(?:[_^](?:\([^()]*\)|\p{L})|[\p{No}ⁿₙ⁻])*$/u;
 
 /** In brackets, unless it is one number or name. */
 export function grouped(text: string): string {
@@ -58,13 +61,14 @@ export function joinSpans(spans: readonly Span[]): string {
     .join("");
 }
 
-/** A number before a fraction would run into it: 1 and 1/2 is not 11/2. */
+/** Terms are parted where they would run together: 1 and 1/2 is not 11/2, nor sin and x "sinx". */
 export function joinTerms(terms: readonly { text: string; isFraction: boolean }[]): string {
   return terms
     .map(({ text, isFraction }, index) => {
-      if (!isFraction) return text;
+      const next = terms[index + 1]?.text ?? "";
+      if (!isFraction) return OPERATOR.test(text) && /^[\p{L}\d]/u.test(next) ? `${text} ` : text;
       const before = /[\p{L}\p{N}]/u.test(terms[index - 1]?.text.at(-1) ?? "") ? " " : "";
-      const after = /^[\p{L}\p{N}(]/u.test(terms[index + 1]?.text ?? "") ? " " : "";
+      const after = /^[\p{L}\p{N}(]/u.test(next) ? " " : "";
       return before + text + after;
     })
     .join("");

@@ -15,6 +15,8 @@ export interface Graphics {
 
 /** The share of a page's height, at its top and at its foot, that is left to logos. */
 const LOGO_BAND = 0.125;
+/** In points. A logo reaches into the margin, which is rarely wider than this. */
+const MARGIN = 70;
 const THICKEST_RULE = 3;
 const LARGEST_DOT = 8;
 /** The corner of a frame, round or mitred, is no longer than this, and a frame has few. */
@@ -26,8 +28,8 @@ const [CURVE, MOVE] = [1, 2];
 
 export function graphicsOf(page: Page): Graphics {
   const isInBody = ({ top, bottom, left, right }: Box) =>
-    bottom > LOGO_BAND * page.height &&
-    top < (1 - LOGO_BAND) * page.height &&
+    (bottom > LOGO_BAND * page.height || top > MARGIN) &&
+    (top < (1 - LOGO_BAND) * page.height || bottom < page.height - MARGIN) &&
     right > 0 &&
     left < page.width;
   const isFigure = ({ box }: PageObject) =>

@@ -4,7 +4,7 @@ import { hyphenMender } from "./hyphens.js";
 import type { Line } from "./lines.js";
 import { endsSentence, type PlacedLine, placeLines, readsOn, UNSPACED } from "./passages.js";
 import type { PageLines } from "./running-heads.js";
-import { rowsAmong } from "./tables.js";
+import { rowsAmong, wrapsLastCell } from "./tables.js";
 
 type Joint = "wrap" | "\n" | "\n\n";
 
@@ -12,11 +12,13 @@ const BULLET = /^[•◦▪■●○‣⁃☐-☒✓-✘➢]/;
 const LIST_LABEL = /^(\(?(\d{1,2}(\.\d{1,2})*|[a-z]|[ivx]{1,4})[.)]|[-–*·]) /i;
 /** In sizes of the font. */
 const SMALLEST_INDENT = 0.8;
+const DEEPEST_INDENT = 6;
 
 export function joinLines(pages: readonly PageLines[]): string {
   const placed = placeLines(pages);
   const lines = placed.map(({ line }) => line);
-  const laidOut = new Map([...rowsAmong(lines), ...codeAmong(lines)]);
+  const rows = rowsAmong(lines);
+  const laidOut = new Map([...rows, ...codeAmong(lines)]);
   const mendHyphen = hyphenMender(lines.map(({ text }) => text));
   const parts: string[] = [];
   let isInList = false;
@@ -25,7 +27,10 @@ export function joinLines(pages: readonly PageLines[]): string {
     const { line } = below;
     let joint: Joint = above ? jointBetween(above, below, isInList) : "\n\n";
     if (above && (laidOut.has(above.line) || laidOut.has(line))) {
-      joint = below.follows === "gap" ? "\n\n" : "\n";
+      const isInCell =
+        rows.has(above.line) && !laidOut.has(line) && wrapsLastCell(above.line, line);
+      if (below.follows === "gap") joint = "\n\n";
+      else joint = isInCell ? "wrap" : "\n";
     }
     if (joint !== "wrap") isInList = startsItem(line);
 
@@ -51,6 +56,9 @@ function jointBetween(above: PlacedLine, below: PlacedLine, isInList: boolean): 
   if (below.follows === "gap" || isTyped) return apart;
   const goesOn = above.isFull && readsOn(upper, lower);
   if (!goesOn && Math.abs(upper.size - lower.size) > 0.12 * upper.size) return "\n\n";
+
+  // A title in the middle, or a name on the right, may reach the margin with no wrapping.
+  if (!goesOn && above.indent > below.indent + DEEPEST_INDENT) return "\n\n";
 
   const mayEnd = !above.isFull || endsSentence(upper);
   // A sentence that wraps before "12." or "J. Smith" starts no list.

@@ -18,6 +18,7 @@ import { inReadingOrder } from "./reading-order.js";
 import { Rendering } from "./rendering.js";
 import { withFractionsAndRoots, withoutStruck } from "./ruled-text.js";
 import { withoutRunningHeads } from "./running-heads.js";
+import { withLimits, withMatrices } from "./stacks.js";
 
 /** PDFium's FPDF_ERR_PASSWORD and FPDF_ERR_SECURITY. */
 const LOCKED = [4, 5];
@@ -67,7 +68,8 @@ function readPage(page: Page, form: number) {
   const rendering = new Rendering(page);
   const seen = visibleGlyphs(page, rendering, pictures);
   const { struck, ...annotated } = annotationsOf(page, form, rendering);
-  const glyphs = withFractionsAndRoots(withoutStruck(seen.glyphs, rules, struck), rules);
+  const standing = withoutStruck(seen.glyphs, rules, struck);
+  const glyphs = withMatrices(withFractionsAndRoots(withLimits(standing), rules), rules);
   // A form's own boxes may be drawn on the page too.
   const boxes = drawnBoxes(shapes, [...glyphs, ...annotated.typed]);
   const typed = [...annotated.typed, ...boxes];

@@ -14,10 +14,16 @@ export function inReadingOrder(lines: readonly Line[], typed: readonly Glyph[]):
   for (const [index, line] of painted.entries()) {
     const [before, after] = [painted[index - 1], painted[index + 1]];
     const goesOn = after && isJustUnder(after, line) && /^\p{Ll}/u.test(after.text);
+    // A form's labels are often smaller than their prompt, and stand above its baseline.
+    const isLabel = (host: Line) =>
+      !host.text.endsWith("=") && areLevel(host, { ...line, size: 0 });
     const answersPrompt = (host: Line) =>
-      host.right < line.left && /[:?=]$/.test(host.text) && !goesOn;
-    if (mergeInto(placed, line, (host) => overlapAcross(host, line) || answersPrompt(host)))
-      continue;
+      host.right < line.left &&
+      /[:?=]$/.test(host.text) &&
+      !goesOn &&
+      (isClose(host, line) || isLabel(host));
+    const fillsBlank = (host: Line) => isClose(host, line) && overlapAcross(host, line);
+    if (mergeInto(placed, line, (host) => fillsBlank(host) || answersPrompt(host))) continue;
 
     const earlier = before && isJustUnder(line, before) ? placed.indexOf(before) : -1;
     const next = placed[earlier + 1];
@@ -31,7 +37,8 @@ export function inReadingOrder(lines: readonly Line[], typed: readonly Glyph[]):
       placed.splice(startsColumn ? firstUnder(placed, line) : placeByHeight(placed, line), 0, line);
   }
   for (const line of typed.map((glyph) => lineOf([glyph]))) {
-    if (!mergeInto(placed, line, () => true)) placed.splice(placeByHeight(placed, line), 0, line);
+    if (!mergeInto(placed, line, (host) => isClose(host, line)))
+      placed.splice(placeByHeight(placed, line), 0, line);
   }
   return placed;
 }
@@ -41,17 +48,22 @@ function isJustUnder(line: Line, above: Line): boolean {
   return drop > 0 && drop < WIDEST_LEADING * line.size && overlapAcross(line, above);
 }
 
-/** Adds a line to the nearest that is level with it, as an answer fills a blank. */
+function isClose(host: Line, line: Line): boolean {
+  return areLevel(host, { ...line, size: 0 }) && areLevel({ ...host, size: 0 }, line);
+}
+
+/** Adds a line to the nearest that accepts it, as an answer fills a blank. */
 function mergeInto(placed: Line[], line: Line, accepts: (host: Line) => boolean): boolean {
   const distance = (host: Line) => Math.max(0, host.left - line.right, line.left - host.right);
-  const isClose = (host: Line) =>
-    areLevel(host, { ...line, size: 0 }) && areLevel({ ...host, size: 0 }, line);
-  const [host] = placed
-    .filter((each) => isClose(each) && accepts(each))
-    .sort((a, b) => distance(a) - distance(b));
+  const [host] = placed.filter(accepts).sort((a, b) => distance(a) - distance(b));
   // Some programs make text bold or shadowed by painting it twice.
   const isRepeat = host?.text === line.text && Math.abs(host.left - line.left) < line.size / 4;
-  if (host && !isRepeat) placed[placed.indexOf(host)] = lineOf([...host.glyphs, ...line.glyphs]);
+  if (host && !isRepeat) {
+    // A label is no superscript, however small and high it is.
+    const lift = isClose(host, line) ? 0 : host.baseline - line.baseline;
+    const level = line.glyphs.map((glyph) => ({ ...glyph, baseline: glyph.baseline + lift }));
+    placed[placed.indexOf(host)] = lineOf([...host.glyphs, ...level]);
+  }
   return host !== undefined;
 }
 

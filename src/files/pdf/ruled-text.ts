@@ -43,7 +43,7 @@ function withFractionAt(glyphs: Glyph[], bar: Box): Glyph[] {
   const drop = (glyph: Glyph) => (glyph.baseline - levelOf(bar)) / glyph.size;
   const isPart = (glyph?: Glyph) => glyph && isWithin(bar, glyph) && Math.abs(drop(glyph)) < 1.6;
   const isBeside = (glyph?: Glyph) =>
-    glyph && !isWithin(bar, glyph) && drop(glyph) > 0.1 && drop(glyph) < 0.5;
+    glyph && !isWithin(bar, glyph) && drop(glyph) > 0 && drop(glyph) < 0.5;
   const turn = glyphs.findIndex((glyph, index) => {
     const before = glyphs[index - 1];
     return before && isPart(before) && isPart(glyph) && drop(before) < 0.15 && drop(glyph) > 0.4;
@@ -57,9 +57,12 @@ function withFractionAt(glyphs: Glyph[], bar: Box): Glyph[] {
   const neighbour = [glyphs[start - 1], glyphs[end]].find(isBeside);
   if (!neighbour) return glyphs;
   const slack = 0.3 * neighbour.size;
-  const isCentred = (part: Glyph[]) => Math.abs(middleOf(extentOf(part)) - middleOf(bar)) < slack;
+  // LibreOffice sets a word flush left, where it centres anything else.
+  const isAligned = (part: Glyph[]) =>
+    Math.abs(middleOf(extentOf(part)) - middleOf(bar)) < slack ||
+    Math.abs(extentOf(part).left - bar.left) < slack;
   const spare = widthOf(bar) - widthOf(extentOf([...above, ...below]));
-  if (!isCentred(above) || !isCentred(below) || spare > 2 * slack) return glyphs;
+  if (!isAligned(above) || !isAligned(below) || spare > 2 * slack) return glyphs;
   const text = fraction(lineText(above), lineText(below));
   const { baseline, size } = neighbour;
   return glyphs.toSpliced(start, end - start, {
@@ -88,6 +91,21 @@ function withRootAt(glyphs: Glyph[], bar: Box): Glyph[] {
   const goesOn = () => (glyphs[end]?.left ?? 0) >= (glyphs[end - 1]?.left ?? 0);
   while (isUnder(glyphs[end]) && goesOn()) end++;
   const under = glyphs.slice(start + 1, end);
-  const whole = { ...sign, ...bodyOf(under), text: root(lineText(under)), right: bar.right };
-  return glyphs.toSpliced(start, end - start, whole);
+  const isDegree = (glyph?: Glyph) =>
+    glyph &&
+    glyph.size < 0.8 * sign.size &&
+    holds(
+      { ...bar, left: sign.left, right: bar.left, bottom: bar.top + sign.size },
+      middleOf(glyph),
+      glyph.baseline,
+    );
+  let first = start;
+  while (isDegree(glyphs[first - 1])) first--;
+  const text = root(lineText(under), lineText(glyphs.slice(first, start)));
+  return glyphs.toSpliced(first, end - first, {
+    ...sign,
+    ...bodyOf(under),
+    text,
+    right: bar.right,
+  });
 }

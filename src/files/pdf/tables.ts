@@ -1,8 +1,15 @@
 import { overlapAcross } from "./geometry.js";
 import { cellsOf, type Line } from "./lines.js";
+import { readsOn } from "./passages.js";
 import { hasRightToLeft } from "./right-to-left.js";
 
 const LIST_LABEL = /^(\P{L}|\(?\w{1,3}[.)])$/u;
+
+/** Whether a line goes on with the text of the last cell in the row above it. */
+export function wrapsLastCell(row: Line, below: Line): boolean {
+  const cell = cellsOf(row).at(-1) ?? row;
+  return Math.abs(cell.left - below.left) < 1 && readsOn(cell, below);
+}
 
 /** The text of each line that is a table's row, with tabs: its gaps lie over or under another's. */
 export function rowsAmong(lines: readonly Line[]): Map<Line, string> {

@@ -1,6 +1,6 @@
 // What a drawing is, in DrawingML or in the VML of older files.
-import { attribute, children, descendants, type Element, points } from "../office/xml.js";
-import { isDecoration } from "../page/visibility.js";
+import { attribute, child, children, descendants, type Element, points } from "../office/xml.js";
+import { type Colour, colourOf, isDecoration, WHITE } from "../page/visibility.js";
 import type { UnreadPart } from "../unread.js";
 
 const UNITS_IN_POINT = 12_700;
@@ -25,6 +25,16 @@ export function unreadIn(drawing: Element): UnreadPart | undefined {
   if (holds("chart", "relIds", "wgp", "wpc", "group")) return "DIAGRAM";
   const outline = attribute(find("prstGeom")[0], "prst") ?? shape?.localName ?? "";
   return holds("txbxContent") || FRAME.test(outline) ? undefined : "DIAGRAM";
+}
+
+/** The colour behind the text of a drawing's only box, where that is a plain one. */
+export function groundOf(drawing: Element): Colour | undefined {
+  const [shape, other] = descendants(drawing, "spPr", "txbxContent");
+  const [colour] = children(child(shape, "solidFill"));
+  // What a colour holds makes it darker, lighter or transparent.
+  if (other || children(colour).length > 0) return undefined;
+  const name = attribute(colour, "val");
+  return name === "lt1" ? WHITE : colourOf(name);
 }
 
 function sizeOf(shape: Element | undefined): [number, number] {

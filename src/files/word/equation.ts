@@ -65,6 +65,8 @@ export function equationText(equation: Element, isShown: (run: Element) => boole
         return parts().join("\n").replaceAll("&", "");
       case "oMathPara":
         return children(element, "oMath").map(textOf).join("\n");
+      case "borderBox":
+        return isOn(child(element, "borderBoxPr", "strikeH")) ? "" : part("e");
       case "phant": {
         const show = child(element, "phantPr", "show");
         return !show || isOn(show) ? part("e") : "";

@@ -12,7 +12,7 @@ import {
 } from "../office/xml.js";
 import { shownInFont } from "../page/fonts.js";
 import { type Colour, colourOf, WHITE } from "../page/visibility.js";
-import { unreadIn } from "./drawings.js";
+import { groundOf, unreadIn } from "./drawings.js";
 import { equationText } from "./equation.js";
 import { Fields } from "./fields.js";
 import { Numbering } from "./numbering.js";
@@ -184,7 +184,7 @@ class WordReader {
     const unread = unreadIn(drawing);
     if (unread) this.findings.unread.add(unread);
     for (const box of descendants(drawing, "txbxContent")) {
-      paragraph.boxes.push(...this.blocksIn(box, undefined));
+      paragraph.boxes.push(...this.blocksIn(box, groundOf(drawing)));
     }
   }
 }

@@ -9,6 +9,8 @@ const SCRIPTS: Record<string, Script> = { superscript: "raised", subscript: "low
 const HIGHLIGHTS: Record<string, Colour> = { white: WHITE, black: [0, 0, 0] };
 /** In half points. Text that is lifted this far by hand is meant as a superscript. */
 const LEAST_LIFT = 6;
+/** A text's `alpha` is its transparency, in thousandths of a per cent. */
+const WHOLLY_TRANSPARENT = "100000";
 
 /** Lists of properties, the one that wins first. */
 export type Cascade = (Element | undefined)[];
@@ -61,8 +63,11 @@ export class Styles {
     const highlight = value("highlight") ?? "none";
     const isLifted = Number(value("position")) >= LEAST_LIFT;
     const isUnpainted = has("textFill", "noFill") && !has("textOutline", "solidFill");
+    const fill = children(property(cascade, "textFill", "solidFill"))[0];
+    const isClear = valueOf(fill, "alpha") === WHOLLY_TRANSPARENT;
     return {
-      isHidden: has("vanish") || isUnpainted,
+      isHidden: has("vanish") || isUnpainted || isClear,
+      isCapitals: has("caps"),
       isStruck: has("strike") || has("dstrike"),
       script: SCRIPTS[value("vertAlign") ?? ""] ?? (isLifted ? "raised" : undefined),
       size: Number(value("sz")) / 2 || undefined,
