@@ -122,6 +122,11 @@ describe("groupAlike", () => {
     expect(groupAlike(texts)).toEqual([[0], [1]]);
   });
 
+  it("groups essays only if they are the same", () => {
+    const essay = "The axis leans to one side. ".repeat(40).trim();
+    expect(groupAlike([essay, essay.slice(0, -1), essay])).toEqual([[0, 2], [1]]);
+  });
+
   it("puts each answer in one group, with its exact copies", () => {
     const property = fc.property(anyTexts, (texts) => {
       const groups = groupAlike([...texts, ...texts]);
