@@ -10,7 +10,11 @@ test("GraphiQL runs each of its examples with an API key", async () => {
   const result = page.getByRole("region", { name: "Result Window" });
 
   async function run(operation: string, expected: RegExp): Promise<string> {
-    await page.getByRole("button", { name: "Execute query" }).click();
+    // The button has no menu until GraphiQL has parsed the examples.
+    await page
+      .getByRole("button", { name: "Execute query" })
+      .and(page.locator("[aria-haspopup]"))
+      .click();
     await page.getByRole("menuitem", { name: operation }).click();
     await tab.sees(expected, result);
     const text = await result.innerText();
