@@ -12,6 +12,8 @@ export interface Call {
   url: string;
   accept?: string;
   bearer?: string;
+  /** For a POST, which is never redirected. */
+  headers?: Record<string, string>;
   /** Makes the call a POST, unless it names another method. */
   body?: { type: string; text: string; method?: "PUT" };
   /** Ends the call sooner than the timeout would. */
@@ -71,7 +73,8 @@ export class Http {
     return this.agent.destroy();
   }
 
-  private async sendOnce(url: URL, { accept, bearer, body, signal }: Call): Promise<Reply> {
+  private async sendOnce(url: URL, call: Call): Promise<Reply> {
+    const { accept, bearer, body, signal } = call;
     const { policy, proxyFor } = this.options;
     const proxy = proxyFor?.(url);
     if (proxy) await policy.checkProxied(url);
@@ -83,6 +86,7 @@ export class Http {
         body: body?.text,
         signal,
         headers: {
+          ...call.headers,
           "user-agent": this.options.userAgent,
           accept: accept ?? "application/json",
           authorization: bearer && `Bearer ${bearer}`,

@@ -20,13 +20,20 @@ export async function createApiKey(
 ): Promise<{ token: string; key: ApiKey }> {
   const { name, courseId, expiresAt, scopes = ["MANAGE"] } = request;
   if (name.trim() === "") throw new AppError("INVALID_INPUT", "Give the key a name.");
+  if (scopes.every((scope) => scope === "AUDIT") && !request.tenantId && !courseId) {
+    throw new AppError(
+      "INVALID_INPUT",
+      "An auditor's key needs --tenant or --course. A workspace of its own would have nothing to read.",
+    );
+  }
   const token = newToken(KEY_PREFIX);
   return app.db.$transaction(async (tx) => {
     const tenantId = await tenantFor(tx, request);
     const key = await tx.apiKey.create({
       data: { name, tenantId, courseId, scopes, expiresAt, tokenHash: hashToken(token) },
     });
-    await audit(tx, { tenantId, actor: null, action: "KEY_CREATED", subjectId: key.id });
+    const detail = { scopes, courseId: key.courseId, expiresAt: key.expiresAt };
+    await audit(tx, { tenantId, actor: null, action: "KEY_CREATED", subjectId: key.id, detail });
     return { token, key };
   });
 }

@@ -3,7 +3,8 @@ import type { Prisma } from "../runtime/db/generated/client.js";
 import type { Principal } from "./principal.js";
 
 export interface AuditEntry {
-  tenantId: string;
+  /** Null for what concerns the whole install. */
+  tenantId: string | null;
   assignmentId?: string;
   /** A person or a key; null for the release policy and the operator. */
   actor: string | null;

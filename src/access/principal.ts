@@ -1,7 +1,7 @@
 import type { Session } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
-import { type Permission, ROLE_PERMISSIONS, SCOPE_PERMISSIONS } from "./permissions.js";
+import { type Permission, permissionsOfKey, ROLE_PERMISSIONS } from "./permissions.js";
 import { hashToken, SESSION_PREFIX } from "./tokens.js";
 
 /** Whoever makes a request: a person in one launch, or an API key. */
@@ -52,7 +52,7 @@ async function fromKey(app: Needs<"db" | "now">, token: string): Promise<Princip
     id: key.id,
     tenantId: key.tenantId,
     courseId: key.courseId,
-    permissions: new Set(key.scopes.flatMap((scope) => SCOPE_PERMISSIONS[scope])),
+    permissions: permissionsOfKey(key),
     session: null,
   };
 }

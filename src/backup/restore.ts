@@ -13,6 +13,7 @@ import { Jobs, throughClient } from "../runtime/queue/jobs.js";
 import { recordErasures } from "./erasures.js";
 import { damaged, type Erasure, type Header, openBackup } from "./format.js";
 import { listTables, withoutForeignKeys } from "./tables.js";
+import { recordInTrail } from "./trail.js";
 
 /** A database that Comarker has only started on will do, unless it is ahead of the backup. */
 async function requireEmpty(client: pg.ClientBase, applied: AppliedMigration[], header: Header) {
@@ -67,6 +68,7 @@ export async function restore(
     await client.query(`ANALYZE ${allTables}`);
     await migrate(client);
     await recordErasures(client, erasures);
+    await recordInTrail(client, "BACKUP_RESTORED", { madeAt: header.createdAt });
   });
   return new Date(header.createdAt);
 }

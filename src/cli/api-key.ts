@@ -3,7 +3,7 @@ import { createApiKey, listApiKeys, revokeApiKey } from "../access/api-keys.js";
 import type { KeyScope } from "../runtime/db/generated/client.js";
 import { withApp } from "./with-app.js";
 
-const SCOPES = { read: "READ", score: "SCORE", manage: "MANAGE" } satisfies Record<
+const SCOPES = { read: "READ", score: "SCORE", audit: "AUDIT", manage: "MANAGE" } satisfies Record<
   string,
   KeyScope
 >;

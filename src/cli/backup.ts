@@ -6,11 +6,14 @@ import { backUp } from "../backup/backup.js";
 import { erasuresAt, placeOf, withLogin, withoutPassword } from "../backup/erasures.js";
 import { type Erasure, openBackup } from "../backup/format.js";
 import { restore } from "../backup/restore.js";
+import { recordInTrail } from "../backup/trail.js";
+import { verifyBackup } from "../backup/verify.js";
 import { repeatErasures } from "../privacy/erase.js";
 import { connect } from "../runtime/db/connection.js";
 import { AppError } from "../runtime/errors.js";
 import { createLog } from "../runtime/log.js";
 import { readSettings, type Settings } from "../runtime/settings.js";
+import { untilStopped } from "./until-stopped.js";
 import { withApp } from "./with-app.js";
 
 /** Unlike `withApp`, it applies no migration. */
@@ -27,13 +30,32 @@ export function backupCommand(): Command {
   return new Command("backup")
     .description("Write everything in the database to one file. The server may keep running.")
     .argument("<file>", "where to write it")
-    .action(async (file: string) => {
-      const settings = readSettings(process.env);
-      await withPool(settings, (pool) => backUp(pool, file, placeOf(settings)));
+    .option("--verify", "write nothing, and check that an existing backup can be restored")
+    .action((file: string, { verify }: { verify?: true }) => (verify ? check(file) : write(file)));
+}
+
+async function write(file: string) {
+  const settings = readSettings(process.env);
+  await withPool(settings, async (pool) => {
+    await backUp(pool, file, placeOf(settings));
+    // A backup must still succeed from a full disk, a standby, or the tables of an earlier release.
+    await recordInTrail(pool, "BACKUP_MADE").catch(() =>
       console.error(
-        `Wrote ${file}. It does not hold the secret: keep ${secretPlace(settings)} too.`,
-      );
-    });
+        "Warning: The database took no note of this backup, so the audit trail and the metric of its age miss it. That is expected before an upgrade.",
+      ),
+    );
+  });
+  console.error(`Wrote ${file}. It does not hold the secret: keep ${secretPlace(settings)} too.`);
+}
+
+async function check(file: string) {
+  // Before a database is made for it, which takes seconds.
+  await openBackup(file);
+  const verified = await verifyBackup(file, createLog("error"), untilStopped());
+  if (!verified) process.exit(130);
+  const { madeAt, ...counts } = verified;
+  const held = Object.entries(counts).map(([name, count]) => `${name}: ${count}`);
+  console.error(`${file}, made at ${madeAt.toISOString()}, can be restored (${held.join(", ")}).`);
 }
 
 export function restoreCommand(): Command {

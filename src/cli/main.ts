@@ -20,6 +20,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],
   ["backup", async () => (await import("./backup.js")).backupCommand()],
   ["restore", async () => (await import("./backup.js")).restoreCommand()],
+  ["audit", async () => (await import("./audit.js")).auditCommand()],
   ["person", async () => (await import("./person.js")).personCommand()],
 ]);
 

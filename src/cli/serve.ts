@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { readSettings } from "../runtime/settings.js";
 import { startServer } from "../server/server.js";
+import { recordSettings } from "../server/settings-trail.js";
 import { untilStopped } from "./until-stopped.js";
 
 export function serveCommand(): Command {
@@ -11,6 +12,10 @@ export function serveCommand(): Command {
       const settings = readSettings(process.env);
       const stopped = untilStopped();
       const server = await startServer(settings, { worker });
+      await recordSettings(server.app).catch(async (error: unknown) => {
+        await server.close();
+        throw error;
+      });
       const { log } = server.app;
       if (!settings.databaseUrl) {
         log.warn(

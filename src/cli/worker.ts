@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { listen } from "../http/listener.js";
 import { createSite } from "../http/site.js";
 import { giveWay } from "../runtime/priority.js";
+import { recordSettings } from "../server/settings-trail.js";
 import { handlersFor } from "../worker/handlers.js";
 import { JobWorker } from "../worker/worker.js";
 import { wholeNumberFrom } from "./option-values.js";
@@ -15,6 +16,7 @@ export function workerCommand(): Command {
     .action(({ port }: { port?: number }) => {
       const stopped = untilStopped();
       return withApp(async (app) => {
+        await recordSettings(app);
         const listener = port === undefined ? undefined : await listen(app.settings.host, port);
         listener?.answerWith(createSite(app));
         giveWay("jobs");

@@ -1,6 +1,7 @@
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { found, submissionsInReach } from "../access/reach.js";
+import { publishOn } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Appeal, Mark, Submission } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
@@ -12,7 +13,7 @@ import { confirmsAssistants } from "./release-policy.js";
 
 /** The grade stands until a person changes it. Asking twice gives the appeal that is open, with both reasons. */
 export async function openAppeal(
-  app: Needs<"db" | "now">,
+  app: Needs<"db" | "jobs" | "now">,
   principal: Principal,
   { id: submissionId, studentId, assignmentId, gradeId }: Submission,
   reason: string | null,
@@ -28,7 +29,13 @@ export async function openAppeal(
       action: "APPEAL_OPENED",
       subjectId: submissionId,
     });
-    return tx.appeal.create({ data: { submissionId, reason, createdAt: app.now() } });
+    const appeal = await tx.appeal.create({ data: { submissionId, reason, createdAt: app.now() } });
+    await publishOn(app, tx, assignmentId, {
+      type: "APPEAL_OPENED",
+      submissionId,
+      appealId: appeal.id,
+    });
+    return appeal;
   });
 }
 
@@ -41,7 +48,7 @@ async function addReason(tx: Transaction, open: Appeal, more: string | null): Pr
 
 /** An appeal that a mark has closed can still be given its reply. */
 export async function resolveAppeal(
-  app: Needs<"db" | "now">,
+  app: Needs<"db" | "jobs" | "now">,
   principal: Principal,
   id: string,
   reply: string | null,
@@ -58,15 +65,19 @@ export async function resolveAppeal(
       "This grade has an instructor's word, so only an instructor can answer an appeal against it.",
     );
   }
-  return app.db.$transaction((tx) => close(app, tx, principal, { id, submission, reply }));
+  return app.db.$transaction(async (tx) => {
+    await lockStudents(tx, [submission.studentId]);
+    return close(app, tx, principal, { id, submission, reply });
+  });
 }
 
 async function close(
-  app: Needs<"now">,
+  app: Needs<"jobs" | "now">,
   tx: Transaction,
   principal: Principal,
   { id, submission, reply }: { id: string; submission: Submission; reply: string | null },
 ): Promise<Appeal> {
+  const wasOpen = (await tx.appeal.count({ where: { id, resolvedAt: null } })) > 0;
   const [resolved] = await tx.appeal.updateManyAndReturn({
     where: { id, OR: [{ resolvedAt: null }, ...(reply ? [{ reply: null }, { reply }] : [])] },
     data: { reply: reply ?? undefined, resolvedBy: principal.id, resolvedAt: app.now() },
@@ -77,12 +88,16 @@ async function close(
     action: "APPEAL_RESOLVED",
     subjectId: submission.id,
   });
+  if (wasOpen) {
+    const event = { type: "APPEAL_RESOLVED", submissionId: submission.id, appealId: id } as const;
+    await publishOn(app, tx, submission.assignmentId, event);
+  }
   return resolved;
 }
 
 /** An appeal has had its answer once a person has marked every answer since it was made. */
 export async function closeIfAnswered(
-  app: Needs<"now">,
+  app: Needs<"jobs" | "now">,
   tx: Transaction,
   principal: Principal,
   submission: Submission,
@@ -97,6 +112,7 @@ export async function closeIfAnswered(
 
 /** Without the mark that answered it, it is no longer true that a person looked again. */
 export async function reopenAnsweredBy(
+  app: Needs<"jobs">,
   tx: Transaction,
   principal: Principal,
   { id: submissionId, assignmentId }: Submission,
@@ -112,5 +128,10 @@ export async function reopenAnsweredBy(
     ...doneBy(principal, assignmentId),
     action: "APPEAL_REOPENED",
     subjectId: submissionId,
+  });
+  await publishOn(app, tx, assignmentId, {
+    type: "APPEAL_REOPENED",
+    submissionId,
+    appealId: latest.id,
   });
 }

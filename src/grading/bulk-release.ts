@@ -1,4 +1,5 @@
 import { audit, doneBy } from "../access/audit.js";
+import { holdPolicy } from "../access/policy.js";
 import type { Principal } from "../access/principal.js";
 import { type AssignmentWithQuestions, IN_ORDER, pickQuestion } from "../questions/lookup.js";
 import { readsAlike } from "../questions/versions.js";
@@ -8,6 +9,7 @@ import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { lockStudents } from "../submissions/student-lock.js";
 import { reckon } from "./grade-parts.js";
+import { mayStand } from "./release-policy.js";
 import { settleSubmissions } from "./settle.js";
 import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 
@@ -59,7 +61,7 @@ export async function releaseSuggestions(
       );
       const ready = await releasable(
         tx,
-        assignment.id,
+        assignment,
         batch.map(({ id }) => id),
         request,
       );
@@ -101,10 +103,11 @@ async function checkStillAsShown(
 
 async function releasable(
   tx: Transaction,
-  assignmentId: string,
+  { id: assignmentId, tenantId }: AssignmentWithQuestions,
   ids: string[],
   { submissionIds, previewed, minConfidence, includeFlagged }: ReleaseRequest,
 ): Promise<Release[]> {
+  const policy = await holdPolicy(tx, tenantId);
   const questions = await tx.question.findMany({ where: { assignmentId }, ...IN_ORDER });
   const submissions = await tx.submission.findMany({
     where: { id: { in: ids }, state: "WAITING" },
@@ -124,7 +127,9 @@ async function releasable(
         prediction.confidence >= minConfidence &&
         (includeFlagged || prediction.flags.length === 0),
     );
-    if (!ready) return [];
+    // Work that was accepted under an earlier policy may not have been settled again yet.
+    const isAllowed = answers.every(({ mark, prediction }) => mark ?? mayStand(policy, prediction));
+    if (!ready || !isAllowed) return [];
     const { points, maxPoints } = reckon(questions, answers);
     const isAsShown = previewed?.some(
       (shown) => shown.submissionId === id && shown.points === points,

@@ -1,4 +1,6 @@
 import { aliasOf } from "../access/alias.js";
+import { audit, doneBy } from "../access/audit.js";
+import type { Principal } from "../access/principal.js";
 import { type Cell, writeSpreadsheet } from "../files/spreadsheet.js";
 import { convert } from "../questions/conversion.js";
 import { dueDateFor, isPast } from "../questions/due-date.js";
@@ -26,6 +28,7 @@ const ANSWER_HEADINGS = ["Answer", "Score", "Given by", "Comment"];
 /** One row for each submission. A score appears once it is released, or a person has given it. */
 export async function exportGrades(
   app: Needs<"db">,
+  principal: Principal,
   assignment: AssignmentWithQuestions,
   { format, hideNames }: { format: "csv" | "xlsx"; hideNames: boolean },
 ): Promise<Uint8Array> {
@@ -74,6 +77,11 @@ export async function exportGrades(
       ]);
     }
   }
+  await audit(app.db, {
+    ...doneBy(principal, assignmentId),
+    action: "GRADES_EXPORTED",
+    detail: { format, hideNames, submissions: rows.length },
+  });
   const answerHeadings = questions.flatMap((_, index) =>
     ANSWER_HEADINGS.map((heading) => (questions.length > 1 ? `${heading} ${index + 1}` : heading)),
   );

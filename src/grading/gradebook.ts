@@ -6,18 +6,22 @@ import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment, Placement, Submission } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { countedAttempt, FOR_COUNTING } from "./counted-attempt.js";
+import type { GradeMove } from "./grade-events.js";
 import { gradebookComments } from "./gradebook-comments.js";
 
 const DECIDED: Submission["state"][] = ["GRADED", "WITHDRAWN"];
 
-/** Queues a delivery for each student whose gradebook cell should now hold something else. */
+/**
+ * Queues a delivery for each student whose gradebook cell should now hold something else. Returns
+ * the grade that counted for each student, and the one that counts now.
+ */
 export async function updateGradebook(
   app: Needs<"jobs" | "now">,
   tx: Transaction,
   assignment: Assignment & { placement: Placement | null; questions: { id: string }[] },
   studentIds: string[],
   beganWaiting: Submission[],
-): Promise<void> {
+): Promise<GradeMove[]> {
   const placementId = assignment.placement?.id;
   const attempts = await tx.submission.findMany({
     where: { assignmentId: assignment.id, studentId: { in: studentIds } },
@@ -47,7 +51,12 @@ export async function updateGradebook(
   await tx.$executeRaw`
     UPDATE "Submission" SET "countedGradeId" = "gradeId"
     WHERE id = ANY(${outgoing.map(({ submissionId }) => submissionId)})`;
-  if (!placementId) return;
+  const counting = cells.map(({ studentId, sent, counted }) => ({
+    studentId,
+    from: sent?.grade ?? null,
+    to: counted?.grade ?? null,
+  }));
+  if (!placementId) return counting;
 
   for (const { id: submissionId, studentId } of beganWaiting) {
     await queueDelivery(app, tx, { placementId, studentId, submissionId, kind: "SUBMITTED" });
@@ -69,4 +78,5 @@ export async function updateGradebook(
       await queueDelivery(app, tx, { ...cell, submissionId: sent.id, kind: "WITHDRAWAL" });
     }
   }
+  return counting;
 }

@@ -100,7 +100,7 @@ export function undoMarks(
       }
       if (answerWas === "RECEIVED")
         await app.jobs.enqueue(tx, "score", { questionId: question.id });
-      await reopenAnsweredBy(tx, principal, answer.submission, answer.mark);
+      await reopenAnsweredBy(app, tx, principal, answer.submission, answer.mark);
       await audit(tx, {
         ...doneBy(principal, question.assignmentId),
         action: "MARK_UNDONE",

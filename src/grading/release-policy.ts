@@ -1,4 +1,5 @@
 import { wilsonInterval } from "../../models/evaluation/index.js";
+import type { Policy as InstitutionPolicy } from "../access/policy.js";
 import { readsAlike } from "../questions/versions.js";
 import type { AnswerState, Assignment } from "../runtime/db/generated/client.js";
 
@@ -53,6 +54,14 @@ function meetsPolicy(
     case "AFTER_REVIEW":
       return false;
   }
+}
+
+/** Whether the institution lets a prediction become a grade at all, even on an instructor's word. */
+export function mayStand(
+  { requiresPerson, leastConfidence }: InstitutionPolicy,
+  prediction: Pick<Candidate, "confidence"> | null,
+): boolean {
+  return !requiresPerson && prediction !== null && prediction.confidence >= leastConfidence;
 }
 
 /** Whether even the hopeful end of the blind checks' interval is below what the threshold promises. */

@@ -1,12 +1,15 @@
 import { audit, type AuditEntry } from "../access/audit.js";
+import { holdPolicy, type Policy } from "../access/policy.js";
+import { publish } from "../events/publish.js";
 import { isHolding } from "../questions/due-date.js";
 import { IN_ORDER } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { AnswerState, Prisma, SubmissionState } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
-import { countingTowards, reckon, sameNumbers, sameSources } from "./grade-parts.js";
+import { gradeEvents, type GradeMove } from "./grade-events.js";
+import { countingTowards, partsOf, reckon, sameNumbers, sameSources } from "./grade-parts.js";
 import { updateGradebook } from "./gradebook.js";
-import { stateUnder } from "./release-policy.js";
+import { mayStand, stateUnder } from "./release-policy.js";
 import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 
 const WITH_WORK = {
@@ -39,7 +42,7 @@ interface Cause {
 /**
  * The one place where grades are released. It brings submissions of one assignment, and their
  * gradebook cells, into line with their answers, and is safe to repeat. The caller holds the
- * students' locks. A grade and its delivery commit together, in `tx`.
+ * students' locks. A grade, its event and its delivery commit together, in `tx`.
  */
 export async function settleSubmissions(
   app: Needs<"jobs" | "now">,
@@ -53,7 +56,7 @@ export async function settleSubmissions(
   });
   const assignment = submissions[0]?.assignment;
   if (!assignment) return;
-  await applyPolicy(tx, submissions);
+  await applyPolicies(tx, submissions, await holdPolicy(tx, assignment.tenantId));
 
   const decided = submissions.map((work) => ({
     work,
@@ -63,6 +66,7 @@ export async function settleSubmissions(
     data: decided.flatMap(({ release }) => release ?? []),
   });
   const trail: AuditEntry[] = [];
+  const moves: GradeMove[] = [];
   const who = { tenantId: assignment.tenantId, assignmentId: assignment.id, actor };
   for (const { work, state } of decided) {
     const grade = released.find(({ submissionId }) => submissionId === work.id);
@@ -73,6 +77,8 @@ export async function settleSubmissions(
       data: { state, gradeId },
       select: { id: true },
     });
+    if (gradeId !== work.gradeId)
+      moves.push({ studentId: work.studentId, from: work.grade, to: grade ?? null });
     if (grade) {
       const detail = { gradeId, points: grade.points };
       trail.push({ ...who, action: "GRADE_RELEASED", subjectId: work.id, detail });
@@ -100,18 +106,28 @@ export async function settleSubmissions(
     .filter(({ work, state }) => work.state === "RECEIVED" && ["WAITING", "HELD"].includes(state))
     .map(({ work }) => work);
   const studentIds = submissions.map(({ studentId }) => studentId);
-  await updateGradebook(app, tx, assignment, studentIds, beganWaiting);
+  const cells = await updateGradebook(app, tx, assignment, studentIds, beganWaiting);
+  await publish(app, tx, assignment, gradeEvents(moves, cells));
 }
 
-/** Until a grade is out, a prediction stands only for as long as it meets the policy. */
-async function applyPolicy(tx: Transaction, submissions: Work[]) {
+/**
+ * Until a grade is out, a prediction stands only for as long as it meets the assignment's policy.
+ * The institution's holds too against an instructor's word, and against what an undo puts back.
+ */
+async function applyPolicies(tx: Transaction, submissions: Work[], institution: Policy) {
   const moved = new Map<AnswerState, string[]>();
   for (const { assignment, answers, grade, state: submissionState } of submissions) {
+    const alreadyOut = (grade ? partsOf(grade) : []).filter(({ markId }) => markId === null);
     for (const answer of answers) {
-      const open = answer.state === "WAITING" || (answer.state === "ACCEPTED" && !grade);
       const question = assignment.questions.find(({ id }) => id === answer.questionId);
-      if (!open || !question || submissionState === "WITHDRAWN") continue;
-      const state = stateUnder(assignment, question, answer);
+      if (!question || submissionState === "WITHDRAWN") continue;
+      const open = answer.state === "WAITING" || (answer.state === "ACCEPTED" && !grade);
+      const wanted = open ? stateUnder(assignment, question, answer) : answer.state;
+      const isBarred =
+        (wanted === "ACCEPTED" || wanted === "CONFIRMED") &&
+        !alreadyOut.some(({ predictionId }) => predictionId === answer.predictionId) &&
+        !mayStand(institution, answer.prediction);
+      const state = isBarred ? "WAITING" : wanted;
       if (state !== answer.state) moved.set(state, [...(moved.get(state) ?? []), answer.id]);
       answer.state = state;
     }

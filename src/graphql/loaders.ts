@@ -45,7 +45,13 @@ export function createLoaders(app: Needs<"db">) {
     explanation: byId((keys) =>
       db.prediction.findMany({
         ...ids(keys),
-        select: { id: true, modelId: true, versionId: true, explanation: true },
+        select: {
+          id: true,
+          modelId: true,
+          versionId: true,
+          explanation: true,
+          answer: { select: { text: true } },
+        },
       }),
     ),
     example: atMostOne(

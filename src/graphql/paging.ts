@@ -19,7 +19,7 @@ export class PageArgs {
 
 @ObjectType(doc("Where a page ends."))
 @Allow("VIEW")
-class PageInfo {
+export class PageInfo {
   @Field(() => Boolean, doc("Whether more follow."))
   hasNextPage!: boolean;
 

@@ -4,9 +4,11 @@ import { buildSchemaSync, type PubSub } from "type-graphql";
 import { limitDates } from "./dates.js";
 import { AssignmentOperations, ReusableQuestion } from "./resolvers/assignments.js";
 import { DraftOperations } from "./resolvers/drafts.js";
+import { EventOperations } from "./resolvers/events.js";
 import { FileOperations } from "./resolvers/files.js";
 import { GradingOperations, Release } from "./resolvers/grading.js";
 import { LmsOperations } from "./resolvers/lms.js";
+import { OversightOperations } from "./resolvers/oversight.js";
 import { ScoringOperations } from "./resolvers/scoring.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
@@ -18,12 +20,14 @@ import { AuditEvent } from "./types/audit-event.js";
 import { Delivery } from "./types/delivery.js";
 import { Draft } from "./types/draft.js";
 import { MovedGrade } from "./types/edit-preview.js";
+import { Event } from "./types/event.js";
 import { Example } from "./types/example.js";
-import { Explanation } from "./types/explanation.js";
+import { CriterionExplanation, Explanation, Feature } from "./types/explanation.js";
 import { Appeal, Grade, GradePart } from "./types/grade.js";
 import { LmsLink } from "./types/lms-link.js";
 import { Mark } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
+import { Oversight } from "./types/oversight.js";
 import { Course } from "./types/people.js";
 import { Prediction } from "./types/prediction.js";
 import { Question } from "./types/question.js";
@@ -31,13 +35,16 @@ import { StudentWork } from "./types/student-work.js";
 import { Submission } from "./types/submission.js";
 import { Upload } from "./types/upload.js";
 import { Viewer } from "./types/viewer.js";
+import { Webhook } from "./types/webhook.js";
 
 const OPERATIONS = [
   AssignmentOperations,
   DraftOperations,
+  EventOperations,
   FileOperations,
   GradingOperations,
   LmsOperations,
+  OversightOperations,
   ScoringOperations,
   SubmissionOperations,
   Subscriptions,
@@ -49,17 +56,21 @@ const TYPES_WITH_RESOLVERS = [
   Assignment,
   AuditEvent,
   Course,
+  CriterionExplanation,
   Delivery,
   Appeal,
   Draft,
+  Event,
   Example,
   Explanation,
+  Feature,
   Grade,
   GradePart,
   LmsLink,
   Mark,
   MovedGrade,
   Model,
+  Oversight,
   Prediction,
   Question,
   Release,
@@ -69,6 +80,7 @@ const TYPES_WITH_RESOLVERS = [
   TrainingRun,
   Upload,
   Viewer,
+  Webhook,
 ] as const;
 
 export const schema: GraphQLSchema = enforceRules(

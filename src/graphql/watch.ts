@@ -1,11 +1,13 @@
 // Subscriptions poll the database, which is the one thing that all processes share. PGlite has no
 // LISTEN between connections. All watchers of one table share one query a tick.
-import type { Submission, TrainingRun } from "../runtime/db/generated/client.js";
+import { type FeedEvent, readEvents } from "../events/feed.js";
+import type { Prisma, Submission, TrainingRun } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { many } from "./batching.js";
 import type { Context } from "./context.js";
 
 const TICK_MS = 500;
+const EVENTS_AT_ONCE = 50;
 const ON_THE_TICK = { batchScheduleFn: (dispatch: () => void) => setTimeout(dispatch, TICK_MS) };
 
 function createPollers({ db }: Needs<"db">) {
@@ -15,6 +17,11 @@ function createPollers({ db }: Needs<"db">) {
     submission: many(
       (ids) => db.submission.findMany({ where: { id: { in: ids } }, include }),
       idOf,
+      ON_THE_TICK,
+    ),
+    feed: many(
+      (ids) => db.feed.findMany({ where: { tenantId: { in: ids } } }),
+      ({ tenantId }) => tenantId,
       ON_THE_TICK,
     ),
     run: many((ids) => db.trainingRun.findMany({ where: { id: { in: ids } } }), idOf, ON_THE_TICK),
@@ -37,6 +44,23 @@ export async function* watchTrainingRun(context: Context, id: string): AsyncGene
   for await (const run of changes(context, () => pollersOf(context.app).run(id))) {
     yield run;
     if (run.finishedAt) return;
+  }
+}
+
+/** Reads the feed only when it has grown. Ends when the caller goes, or their session or key has. */
+export async function* watchEvents(
+  { app, principal, stream }: Context,
+  wanted: Prisma.EventWhereInput,
+  from: bigint,
+): AsyncGenerator<FeedEvent> {
+  for (let position = from; stream && !stream.closed.aborted;) {
+    const [feed] = await pollersOf(app).feed(principal.tenantId);
+    while (feed && feed.position > position) {
+      if (!(await stream.stillAllowed())) return;
+      const { events, end, hasMore } = await readEvents(app.db, wanted, position, EVENTS_AT_ONCE);
+      yield* events;
+      position = hasMore || end > feed.position ? end : feed.position;
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import { dialectOf } from "../../lti/platforms/index.js";
 import { register } from "../../lti/registration.js";
 import { toolUrls } from "../../lti/tool.js";
+import { audit } from "../access/audit.js";
 import { hashToken, newToken } from "../access/tokens.js";
 import type { Platform } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
@@ -26,8 +27,12 @@ export async function createInvitation(
     throw new AppError("INVALID_INPUT", `A link lasts at most ${MAX_HOURS} hours.`);
   const token = newToken("cmi_");
   const expiresAt = new Date(app.now().getTime() + hours * 60 * 60 * 1000);
-  await app.db.invitation.create({
-    data: { tokenHash: hashToken(token), name: name?.trim() || null, anonymous, expiresAt },
+  await app.db.$transaction(async (tx) => {
+    await tx.invitation.create({
+      data: { tokenHash: hashToken(token), name: name?.trim() || null, anonymous, expiresAt },
+    });
+    const detail = { anonymous, expiresAt };
+    await audit(tx, { tenantId: null, actor: null, action: "PLATFORM_INVITED", detail });
   });
   return `${toolUrls(app.settings.publicUrl).registerUrl}?invitation=${token}`;
 }

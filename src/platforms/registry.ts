@@ -88,7 +88,16 @@ export async function updatePlatform(
 
 /** Deletes the registration with all of its courses, people, work and grades. */
 export async function removePlatform(app: Needs<"db">, tenantId: string): Promise<void> {
-  await app.db.tenant.delete({ where: { id: tenantId } });
+  await app.db.$transaction(async (tx) => {
+    await tx.tenant.delete({ where: { id: tenantId } });
+    // Its own trail goes with it.
+    await audit(tx, {
+      tenantId: null,
+      actor: null,
+      action: "PLATFORM_REMOVED",
+      subjectId: tenantId,
+    });
+  });
 }
 
 export function listPlatforms(app: Needs<"db">): Promise<NamedPlatform[]> {

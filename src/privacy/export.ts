@@ -69,6 +69,7 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
           grades: inOrder,
           appeals: inOrder,
           deliveries: inOrder,
+          events: { orderBy: { position: "asc" }, omit: { position: true } },
         },
       },
       cells: { select: { placementId: true, record: true } },

@@ -1,3 +1,4 @@
+import { audit } from "../access/audit.js";
 import { deleteUnusedUploads } from "../intake/uploads.js";
 import type { Needs } from "../runtime/runtime.js";
 import { forgetExamples, forgetSubmissions } from "../training/forget.js";
@@ -77,10 +78,14 @@ export async function applyRetention(
   await app.db.$executeRaw`
     DELETE FROM "GradebookCell" c WHERE NOT EXISTS (
       SELECT FROM "Delivery" d WHERE (d."placementId", d."studentId") = (c."placementId", c."studentId"))`;
+  await app.db.event.deleteMany({ where: { submissionId: null, createdAt: old } });
   // An erasure must outlast every backup that holds its person.
   await app.db.auditEvent.deleteMany({
     where: { createdAt: old, action: { not: "PERSON_ERASED" } },
   });
   const { count: people } = await deleteDormantPeople(app, cutoff);
-  if (submissions + people > 0) app.log.info({ submissions, people }, "Deleted expired data");
+  if (submissions + people === 0) return;
+  const detail = { submissions, people };
+  await audit(app.db, { tenantId: null, actor: null, action: "EXPIRED_DATA_DELETED", detail });
+  app.log.info(detail, "Deleted expired data");
 }

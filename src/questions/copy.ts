@@ -1,3 +1,4 @@
+import { publish } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
@@ -83,6 +84,7 @@ export async function copyQuestion(
       file: { create: { bytes: file.bytes, heldOut: [], textIds } },
     },
   });
+  await publish(app, tx, target, [{ type: "MODEL_CREATED", modelId: id }]);
   return tx.question.update({
     where: { id: copy.id },
     data: { servingModelId: id },

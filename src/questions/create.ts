@@ -2,7 +2,6 @@ import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { coursesInReach, found } from "../access/reach.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
-import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { withLmsDueDate } from "./due-date.js";
 import { type QuestionEdit, setQuestions } from "./set-questions.js";
@@ -43,21 +42,5 @@ export async function createAssignment(
     }
     await audit(tx, { ...doneBy(principal, assignment.id), action: "ASSIGNMENT_CREATED" });
     return assignment;
-  });
-}
-
-export async function deleteAssignment(
-  app: Needs<"db">,
-  principal: Principal,
-  { id }: Assignment,
-): Promise<void> {
-  await app.db.$transaction(async (tx) => {
-    // The row lock waits for any submission that is being stored, so the count is final.
-    await tx.$queryRaw`SELECT 1 FROM "Assignment" WHERE id = ${id} FOR UPDATE`;
-    if ((await tx.submission.count({ where: { assignmentId: id } })) > 0) {
-      throw new AppError("CONFLICT", "This assignment has submissions, so it cannot be deleted.");
-    }
-    await tx.assignment.deleteMany({ where: { id } });
-    await audit(tx, { ...doneBy(principal, id), action: "ASSIGNMENT_DELETED" });
   });
 }

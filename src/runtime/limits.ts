@@ -24,6 +24,7 @@ export const LIMITS = {
   resultSize: 2_000_000,
   studentResultSize: 200_000,
   openSubscriptions: 20,
+  webhooksPerKey: 10,
 } as const;
 
 export function limitExceeded(name: keyof typeof LIMITS, problem: string): AppError {

@@ -59,6 +59,20 @@ export function createMetrics(
   countGauge("comarker_open_deliveries", "Grades on their way to a gradebook.", () =>
     db.delivery.count({ where: { nextAttemptAt: { not: null } } }),
   );
+  countGauge("comarker_failing_deliveries", "Those of them whose last attempt failed.", () =>
+    db.delivery.count({ where: { nextAttemptAt: { not: null }, state: "RETRYING" } }),
+  );
+  countGauge("comarker_failing_webhooks", "Webhooks whose last call failed.", () => {
+    const unexpired = [{ expiresAt: null }, { expiresAt: { gt: new Date() } }];
+    return db.webhook.count({
+      where: { failures: { gt: 0 }, key: { revokedAt: null, OR: unexpired } },
+    });
+  });
+  countGauge("comarker_backup_age_seconds", "The time since `comarker backup` ran.", async () => {
+    const where = { action: "BACKUP_MADE" };
+    const last = await db.auditEvent.findFirst({ where, orderBy: { id: "desc" } });
+    return last ? (Date.now() - last.createdAt.getTime()) / 1000 : Infinity;
+  });
   if (!databaseUrl) {
     countGauge("comarker_disk_free_bytes", "Room left for the embedded database.", () =>
       Promise.resolve(freeBytes(dataDir)),
@@ -75,6 +89,12 @@ export function createMetrics(
     deliveryFailures: new Counter({
       name: "comarker_delivery_failures_total",
       help: "Attempts to send a grade that failed.",
+      labelNames: ["cause"],
+      registers,
+    }),
+    webhookFailures: new Counter({
+      name: "comarker_webhook_failures_total",
+      help: "Calls to a webhook that failed.",
       labelNames: ["cause"],
       registers,
     }),

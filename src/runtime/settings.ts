@@ -44,6 +44,7 @@ export const variablesSchema = z.object({
     .min(SHORTEST_SECRET, `must have at least ${SHORTEST_SECRET} characters`)
     .optional(),
   COMARKER_PRIVATE_LMS_HOSTS: hostRules.default([]),
+  COMARKER_PRIVATE_WEBHOOK_HOSTS: hostRules.default([]),
   COMARKER_LMS_TIMEOUT_MS: wholeNumber(100, 120_000).default(15_000),
   COMARKER_THREADS: wholeNumber(1, 1024).default(availableParallelism()),
   COMARKER_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(1200),
@@ -93,6 +94,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     databaseUrl,
     databaseConnections: variables.COMARKER_DATABASE_CONNECTIONS,
     privateLmsHosts: variables.COMARKER_PRIVATE_LMS_HOSTS,
+    privateWebhookHosts: variables.COMARKER_PRIVATE_WEBHOOK_HOSTS,
     proxyFor: proxiesIn(env),
     lmsTimeoutMs: variables.COMARKER_LMS_TIMEOUT_MS,
     threads: variables.COMARKER_THREADS,

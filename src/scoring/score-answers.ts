@@ -88,7 +88,7 @@ async function claimAnswers(app: Needs<"db" | "now">, question: QuestionInAssign
 }
 
 async function score(
-  app: Needs<"db" | "log"> & WithEngine,
+  app: Needs<"db" | "jobs" | "log"> & WithEngine,
   question: QuestionInAssignment,
   answers: Answer[],
 ) {

@@ -6,17 +6,20 @@ import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { type QuestionChanges, questionFields } from "../questions/question-input.js";
 import { checkWithin, scaleOf } from "../questions/scale.js";
-import { contentOf } from "../questions/versions.js";
+import { contentOf, type VersionFields } from "../questions/versions.js";
 import { AppError } from "../runtime/errors.js";
 import { checkStorable } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel } from "../training/current-model.js";
+import { usableModel } from "../training/versions.js";
 import { requestFor } from "./requests.js";
 
 export interface ScoredText {
   /** Null for a question that is not saved. */
   modelId: string | null;
+  text: string;
+  rubric: Pick<VersionFields, "items">;
   prediction: Prediction;
   /** Explains the whole batch the first time that any of it is asked for. */
   explain: () => Promise<Explanation>;
@@ -24,16 +27,17 @@ export interface ScoredText {
 
 /** One result for each text, in order. A text that cannot be scored fails alone. */
 export async function scoreTexts(
-  app: Needs<"db" | "log"> & WithEngine,
+  app: Needs<"db" | "jobs" | "log"> & WithEngine,
   question: QuestionInAssignment,
   texts: readonly string[],
+  modelId?: string | null,
 ): Promise<(ScoredText | AppError)[]> {
   checkLimit("textsPerBatch", texts.length, "texts");
   const refusals = texts.map(refusalOf);
   const accepted = [...new Set(texts.filter((_, index) => !refusals[index]))];
   if (accepted.length === 0) return refusals.filter((refusal) => refusal !== undefined);
 
-  const model = await currentModel(app, question);
+  const model = await chosenModel(app, question, modelId);
   const request = requestFor(
     question,
     model,
@@ -55,8 +59,16 @@ export async function scoreTexts(
       if (typeof explained !== "object") throw scoringFailed();
       return explained.explanation;
     };
-    return { modelId: model.id, prediction, explain };
+    return { modelId: model.id, text, rubric: question.current, prediction, explain };
   });
+}
+
+function chosenModel(
+  app: Needs<"db" | "jobs"> & WithEngine,
+  question: QuestionInAssignment,
+  modelId: string | null | undefined,
+) {
+  return modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId);
 }
 
 function refusalOf(text: string): AppError | undefined {
@@ -81,9 +93,11 @@ export async function tryQuestion(
   text: string,
 ): Promise<ScoredText> {
   checkLimit("textLength", text.length, "characters in a text");
-  const [prediction] = await app.engine.try(contentOf(questionFields(question).version), text);
+  const { version: rubric } = questionFields(question);
+  const [prediction] = await app.engine.try(contentOf(rubric), text);
   if (!prediction) throw scoringFailed();
-  return { modelId: null, prediction, explain: () => Promise.resolve(prediction.explanation) };
+  const explain = () => Promise.resolve(prediction.explanation);
+  return { modelId: null, text, rubric, prediction, explain };
 }
 
 export interface MarkedText {
@@ -93,11 +107,12 @@ export interface MarkedText {
   group?: string | null;
 }
 
-/** Compares the serving model with people's marks on answers that the caller brings. */
+/** Compares a model with people's marks on answers that the caller brings. */
 export async function evaluateOn(
-  app: Needs<"db"> & WithEngine,
+  app: Needs<"db" | "jobs"> & WithEngine,
   question: QuestionInAssignment,
   answers: MarkedText[],
+  modelId?: string | null,
 ): Promise<Evaluation> {
   const scale = scaleOf(question.current);
   checkLimit("examplesPerCall", answers.length, "answers");
@@ -108,7 +123,7 @@ export async function evaluateOn(
       checkWithin(scale, secondScore, `The second score of answer ${index + 1}`);
   }
   const texts = answers.map(({ text }) => ({ text }));
-  const request = requestFor(question, await currentModel(app, question), texts);
+  const request = requestFor(question, await chosenModel(app, question, modelId), texts);
   const predictions = await app.engine.predict("refit", request);
   const rows = answers.flatMap(({ score: human, secondScore, group }, index) => {
     const prediction = predictions[index];

@@ -14,7 +14,7 @@ export function servingModel(app: Needs<"db">, question: Question): Promise<Mode
 
 /** The model to score with. A question that has none gets one from what it holds. */
 export async function currentModel(
-  app: Needs<"db"> & WithEngine,
+  app: Needs<"db" | "jobs"> & WithEngine,
   question: Question,
 ): Promise<ModelVersion> {
   const serving = await servingModel(app, question);
@@ -40,7 +40,7 @@ const refitsUnderWay = new Map<string, Promise<void>>();
 
 /** Fits and stores a model with no networks. Callers that need the same one share the fit. */
 export function refit(
-  app: Needs<"db"> & WithEngine,
+  app: Needs<"db" | "jobs"> & WithEngine,
   set: TrainingSet,
   place: FitPlace,
   { requiresEncoder = false } = {},
@@ -52,7 +52,7 @@ export function refit(
       { question: set.question, examples: set.examples, requiresEncoder },
       set,
     );
-    await app.db.$transaction((tx) => storeModel(tx, set, trained, "refit"));
+    await app.db.$transaction((tx) => storeModel(app, tx, set, trained, "refit"));
   };
   const underWay = refitsUnderWay.get(key) ?? fit().finally(() => refitsUnderWay.delete(key));
   refitsUnderWay.set(key, underWay);

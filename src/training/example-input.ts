@@ -4,6 +4,8 @@ import { checkStorable } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 
 export interface GivenExample extends GivenMark {
+  /** The caller's own. */
+  id?: string | null;
   text: string;
   /** An id of its author that the LMS, or the caller, also uses. */
   student?: string | null;

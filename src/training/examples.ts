@@ -6,16 +6,15 @@ import type { Transaction } from "../runtime/db/database.js";
 import { inJsonBatches } from "../runtime/db/json.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
-import { authorKeys } from "./authors.js";
-import { checkedExample, type GivenExample } from "./example-input.js";
 import { forgetExamples, modelsHolding } from "./forget.js";
 import { lockQuestion } from "./store-model.js";
 
-interface NewExample {
+export interface NewExample {
   text: string;
   score: number;
   itemScores?: Record<string, number> | null;
   authorKeys: string[];
+  outsideId?: string | null;
 }
 
 export async function checkRoom(tx: Transaction, { id }: Question, more: number): Promise<void> {
@@ -31,10 +30,10 @@ export async function storeExamples(
 ): Promise<void> {
   for (const batch of inJsonBatches(examples, (example) => ({ ...example, id: risingId() }))) {
     await tx.$executeRaw`
-      INSERT INTO "Example" (id, "questionId", "versionId", text, score, "itemScores", "authorKeys")
-      SELECT id, ${questionId}, ${versionId}, text, score, "itemScores", "authorKeys"
+      INSERT INTO "Example" (id, "questionId", "versionId", text, score, "itemScores", "authorKeys", "outsideId")
+      SELECT id, ${questionId}, ${versionId}, text, score, "itemScores", "authorKeys", "outsideId"
       FROM json_to_recordset(${batch}::json)
-        AS e(id text, text text, score float, "itemScores" jsonb, "authorKeys" text[])`;
+        AS e(id text, text text, score float, "itemScores" jsonb, "authorKeys" text[], "outsideId" text)`;
   }
   await audit(tx, {
     ...doneBy(principal, assignmentId),
@@ -44,21 +43,31 @@ export async function storeExamples(
   });
 }
 
-/** All are added, or none. A model learns from them at the next training, mark or edit. */
-export async function addExamples(
-  app: Needs<"db">,
+export interface Correction {
+  id: string;
+  score: number;
+  items: Record<string, number> | null;
+}
+
+/** Gives examples new marks, on the question's present version. */
+export async function correctExamples(
+  tx: Transaction,
   principal: Principal,
   question: Question,
-  examples: GivenExample[],
+  corrected: readonly Correction[],
 ): Promise<void> {
-  const rows = examples.map((example, index) => ({
-    ...checkedExample(question.current, example, `example ${index + 1}`),
-    authorKeys: authorKeys(principal.tenantId, { ids: example.student ? [example.student] : [] }),
-  }));
-  await app.db.$transaction(async (tx) => {
-    await lockQuestion(tx, question.id);
-    await checkRoom(tx, question, rows.length);
-    await storeExamples(tx, principal, question, rows);
+  if (corrected.length === 0) return;
+  for (const batch of inJsonBatches(corrected)) {
+    await tx.$executeRaw`
+      UPDATE "Example" e SET score = u.score, "itemScores" = u.items, "versionId" = ${question.versionId}
+      FROM json_to_recordset(${batch}::json) AS u(id text, score float, items jsonb)
+      WHERE e.id = u.id`;
+  }
+  await audit(tx, {
+    ...doneBy(principal, question.assignmentId),
+    action: "EXAMPLES_CORRECTED",
+    subjectId: question.id,
+    detail: { count: corrected.length },
   });
 }
 

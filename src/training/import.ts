@@ -1,6 +1,5 @@
 import pLimit from "p-limit";
 import { Subprocess } from "../../models/subprocess.js";
-import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import type { Question } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
@@ -9,7 +8,7 @@ import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { erasedKeys } from "./authors.js";
 import { loadExamples } from "./example-pages.js";
-import { checkRoom, storeExamples } from "./examples.js";
+import { checkRoom, correctExamples, storeExamples } from "./examples.js";
 import {
   type ImportCase,
   type ImportChanges,
@@ -91,20 +90,7 @@ async function carryOut(
       FROM json_to_recordset(${batch}::json) AS u(id text, keys text[])
       WHERE e.id = u.id`;
   }
-  for (const batch of inJsonBatches(corrected)) {
-    await tx.$executeRaw`
-      UPDATE "Example" e SET score = u.score, "itemScores" = u.items, "versionId" = ${question.versionId}
-      FROM json_to_recordset(${batch}::json) AS u(id text, score float, items jsonb)
-      WHERE e.id = u.id`;
-  }
-  if (corrected.length > 0) {
-    await audit(tx, {
-      ...doneBy(principal, question.assignmentId),
-      action: "EXAMPLES_CORRECTED",
-      subjectId: question.id,
-      detail: { count: corrected.length },
-    });
-  }
+  await correctExamples(tx, principal, question, corrected);
   if (added.length + corrected.length > 0) {
     await app.jobs.enqueue(tx, "refresh", { questionId: question.id });
   }

@@ -122,7 +122,13 @@ function finish(
       data: { stage: "Saving" },
     });
     if (count === 0) return true;
-    const stored = await storeModel(tx, set, trained, run.requestedBy ? "requested" : "automatic");
+    const stored = await storeModel(
+      app,
+      tx,
+      set,
+      trained,
+      run.requestedBy ? "requested" : "automatic",
+    );
     if (!stored) return false;
     await tx.trainingRun.update({
       where: { id: run.id },

@@ -2,9 +2,11 @@ import { readsAlike, servingOn } from "../questions/versions.js";
 import { type Question, WITH_VERSION } from "../questions/lookup.js";
 import { z } from "zod";
 import type { TrainedModel } from "../engine/protocol.js";
+import { publishOn } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
+import type { Needs } from "../runtime/runtime.js";
 import { worseThan } from "./comparison.js";
 import { lacksEncoder, type ModelReport, reportOf } from "./report.js";
 import type { TrainingSet } from "./training-set.js";
@@ -37,6 +39,7 @@ export async function lockQuestion(tx: Transaction, id: string): Promise<Questio
  * question was edited or an example was removed while it trained.
  */
 export async function storeModel(
+  app: Needs<"jobs">,
   tx: Transaction,
   set: TrainingSet,
   { info, bytes, evaluation }: TrainedModel,
@@ -88,6 +91,7 @@ export async function storeModel(
     });
   }
   await deleteOldFiles(tx, model);
+  await publishOn(app, tx, question.assignmentId, { type: "MODEL_CREATED", modelId: model.id });
   return { model, warning };
 }
 

@@ -5,11 +5,32 @@ import type { WithEngine } from "../engine/engine.js";
 import { type Question, WITH_VERSION } from "../questions/lookup.js";
 import { canServe, readingLike } from "../questions/versions.js";
 import type { Transaction } from "../runtime/db/database.js";
+import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { isRefitted, keepModelCurrent } from "./keep-current.js";
 import { lockQuestion, NO_LOST_PIN } from "./store-model.js";
 import { loadTrainingSet } from "./training-set.js";
+
+/** One of a question's models, if it can still score that question. */
+export async function usableModel(
+  db: Transaction,
+  { id: questionId, current }: Question,
+  modelId: string,
+): Promise<ModelVersion> {
+  const model = await found(
+    "model",
+    db.modelVersion.findFirst({
+      where: { id: modelId, questionId },
+      include: { version: true, file: { select: { modelId: true } } },
+    }),
+  );
+  if (model.file && canServe(model.version, current)) return model;
+  throw new AppError(
+    "CONFLICT",
+    "That model is no longer kept, or was fitted to another question, scale or rubric. Choose a later one.",
+  );
+}
 
 /** Serves one version until told otherwise. */
 export function pinModel(
@@ -20,19 +41,7 @@ export function pinModel(
 ): Promise<Question> {
   return app.db.$transaction(async (tx) => {
     const question = await found("question", lockQuestion(tx, questionId));
-    const model = await found(
-      "model",
-      tx.modelVersion.findFirst({
-        where: { id: modelId, questionId },
-        include: { version: true, file: { select: { modelId: true } } },
-      }),
-    );
-    if (!model.file || !canServe(model.version, question.current)) {
-      throw new AppError(
-        "CONFLICT",
-        "That model is no longer kept, or was fitted to another question, scale or rubric. Choose a later one.",
-      );
-    }
+    await usableModel(tx, question, modelId);
     return serve(app, tx, principal, question, { servingModelId: modelId, modelPinned: true });
   });
 }

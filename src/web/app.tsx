@@ -8,9 +8,10 @@ import { StudentPage } from "./student/student-page.js";
 import { Announcer } from "./ui/announcer.js";
 import { Boundary } from "./ui/boundary.js";
 
-// Students, who are most of the visitors, download neither.
+// Students, who are most of the visitors, download none of these.
 const NewAssignment = lazy(() => import("./setup/new-assignment.js"));
 const InstructorPage = lazy(() => import("./instructor/instructor-page.js"));
+const AdministrationPage = lazy(() => import("./administration/administration-page.js"));
 
 function PageForViewer() {
   const { viewer } = useData(ViewerDocument, {});
@@ -19,6 +20,7 @@ function PageForViewer() {
   // What the pages below have kept is under this person's id, so it cannot wait for an effect.
   if (person) identify(person.id, [person.id, course?.id, role, linkId].join(" "));
 
+  if (!person && permissions.includes("OVERSEE")) return <AdministrationPage />;
   if (assignment && !deepLinking) {
     return permissions.includes("READ_KEY") ? (
       <InstructorPage

@@ -10,6 +10,7 @@ import { recoverFromOutages } from "../scoring/recover.js";
 import { refreshSuggestions } from "../scoring/refresh.js";
 import { scoreReceivedAnswers } from "../scoring/score-answers.js";
 import { runTraining } from "../training/run-training.js";
+import { sendEvents } from "../webhooks/send.js";
 import { keepHouse } from "./housekeeping.js";
 import { resumeWork } from "./resume.js";
 import type { Handlers } from "./worker.js";
@@ -25,6 +26,7 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
     settle: (payload) => settleAssignment(app, payload),
     deliver: (payload, signal) =>
       deliverGrades(app, payload, signal, (platform) => agsDestination(app, platform)),
+    webhook: (payload, signal) => sendEvents(app, payload, signal),
     roster: (payload) => readRosterJob(app, payload),
     resume: () => resumeWork(app),
     recover: () => recoverFromOutages(app),

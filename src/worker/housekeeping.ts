@@ -4,9 +4,12 @@ import { deleteUnusedUploads } from "../intake/uploads.js";
 import { wakeDeliveries } from "../passback/deliver-grades.js";
 import { deleteExpiredLogins } from "../platforms/logins.js";
 import type { Needs } from "../runtime/runtime.js";
+import { deleteOldAttempts, wakeWebhooks } from "../webhooks/send.js";
 
 export async function keepHouse(app: Needs<"db" | "jobs" | "now">): Promise<void> {
   await wakeDeliveries(app);
+  await wakeWebhooks(app);
+  await deleteOldAttempts(app);
   await deleteExpiredSessions(app);
   await deleteExpiredLogins(app);
   await deleteExpiredClaims(app);

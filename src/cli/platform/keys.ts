@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { audit } from "../../access/audit.js";
 import { currentKey, rotateKey } from "../../runtime/lms/signing-keys.js";
 import { wholeNumberFrom } from "../option-values.js";
 import { withApp } from "../with-app.js";
@@ -19,7 +20,9 @@ export function keyCommands(): Command[] {
 
 function rotate({ after, revoke }: { after: number; revoke?: boolean }) {
   return withApp(async (app) => {
-    const { publicKey, signsFrom } = await rotateKey(app, { afterMinutes: after, revoke });
+    const { kid, publicKey, signsFrom } = await rotateKey(app, { afterMinutes: after, revoke });
+    const detail = { kid, signsFrom, revoked: revoke === true };
+    await audit(app.db, { tenantId: null, actor: null, action: "SIGNING_KEY_ROTATED", detail });
     console.log(publicKey.trim());
     console.error(
       `This key signs from ${signsFrom.toISOString()}. An LMS that was given a PEM key needs this one then.`,

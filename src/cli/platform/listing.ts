@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import type { Policy } from "../../access/policy.js";
 import {
   findPlatform,
   listPlatforms,
@@ -44,6 +45,14 @@ export function listingCommands(): Command[] {
   ];
 }
 
+export function describePolicy({ requiresPerson, leastConfidence, judgeAllowed }: Policy): string {
+  return [
+    requiresPerson ? "a person marks every answer" : "the model's scores may be released",
+    `least confidence ${leastConfidence}`,
+    judgeAllowed ? "judge allowed" : "no judge",
+  ].join(", ");
+}
+
 function summary({
   tenant,
   dialect,
@@ -59,6 +68,7 @@ function summary({
     `  issuer       ${issuer}`,
     `  client id    ${clientId}`,
     `  deployments  ${deployments}`,
+    `  policy       ${describePolicy(tenant)}`,
   ].join("\n");
 }
 
@@ -70,6 +80,9 @@ function list({ json }: { json?: boolean }) {
         id: tenantId,
         name: tenant.name,
         ...rest,
+        requiresPerson: tenant.requiresPerson,
+        leastConfidence: tenant.leastConfidence,
+        judgeAllowed: tenant.judgeAllowed,
       }));
       console.log(JSON.stringify(rows, null, 2));
     } else if (platforms.length > 0) {

@@ -15,7 +15,8 @@ import {
 import { editable } from "../../access/editing.js";
 import { assignmentsInReach, coursesInReach, found, questionsToReuse } from "../../access/reach.js";
 import { previewRegrade } from "../../grading/regrade-preview.js";
-import { createAssignment, deleteAssignment } from "../../questions/create.js";
+import { createAssignment } from "../../questions/create.js";
+import { deleteAssignment } from "../../questions/delete.js";
 import { grantExtension } from "../../questions/extensions.js";
 import { findAssignment, findQuestion } from "../../questions/lookup.js";
 import { checkRevision, updateAssignment } from "../../questions/update.js";
@@ -181,14 +182,21 @@ export class AssignmentOperations {
     return updateAssignment(app, principal, assignment, input);
   }
 
-  @Mutation(() => ID, doc("Deletes an assignment that has no submissions, and returns its id."))
+  @Mutation(
+    () => ID,
+    doc(
+      "Deletes an assignment, and returns its id. One with submissions must be your own trial: outside any course, or with only test students' work.",
+    ),
+  )
   @Allow("AUTHOR")
   async deleteAssignment(
     @Ctx() { app, principal }: Context,
     @Arg("id", () => ID, doc("Its id.")) id: string,
+    @Arg("withSubmissions", () => Int, optional("How many it has, to confirm that they go too."))
+    withSubmissions: number | null | undefined,
   ) {
     const assignment = await editable(app, principal, findAssignment(app, principal, id));
-    await deleteAssignment(app, principal, assignment);
+    await deleteAssignment(app, principal, assignment, withSubmissions);
     return id;
   }
 

@@ -154,7 +154,7 @@ export class FileOperations {
     hideNames: boolean,
   ) {
     const assignment = await findAssignment(app, principal, assignmentId);
-    const bytes = await exportGrades(app, assignment, { format, hideNames });
+    const bytes = await exportGrades(app, principal, assignment, { format, hideNames });
     const title = assignment.title.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
     return {
       name: `${title} grades.${format}`.trim(),

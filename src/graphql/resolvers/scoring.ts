@@ -1,9 +1,21 @@
-import { Arg, Args, Ctx, Field, Float, InputType, Query, Resolver } from "type-graphql";
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  Float,
+  ID,
+  InputType,
+  Query,
+  Resolver,
+} from "type-graphql";
 import { findQuestionByRef } from "../../questions/lookup.js";
 import { AppError } from "../../runtime/errors.js";
 import { evaluateOn, type ScoredText, scoreTexts, tryQuestion } from "../../scoring/score-texts.js";
 import type { Context } from "../context.js";
 import { costing, doc, optional } from "../describe.js";
+import { quoted } from "../quoting.js";
 import { Allow, ChecksOwnText } from "../rules.js";
 import { Evaluation } from "../types/evaluation.js";
 import { BatchItem, type FreshPrediction, Prediction } from "../types/prediction.js";
@@ -25,23 +37,38 @@ export class MarkedAnswerInput {
   group?: string | null;
 }
 
-function fresh({ prediction, modelId, explain }: ScoredText): FreshPrediction {
-  return { ...prediction, modelId, explain: async () => ({ ...(await explain()), modelId }) };
+@ArgsType()
+export class ModelArgs extends QuestionArgs {
+  @Field(
+    () => ID,
+    optional("One of the question's models that `canServe`. By default, the serving one."),
+  )
+  modelId?: string | null;
+}
+
+function fresh({ prediction, modelId, text, rubric, explain }: ScoredText): FreshPrediction {
+  const explained = async () => ({ ...quoted(await explain(), text, rubric), modelId });
+  return { ...prediction, modelId, explain: explained };
 }
 
 @Resolver()
 export class ScoringOperations {
   @Query(() => Prediction, {
-    ...doc("Scores a text with the question's serving model, and stores nothing."),
+    ...doc("Scores a text with one of the question's models, and stores nothing."),
     ...costing(2_000),
   })
   @Allow("SCORE")
   async scoreText(
     @Ctx() { app, principal }: Context,
-    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Args(() => ModelArgs) which: ModelArgs,
     @Arg("text", () => String, doc("The text.")) text: string,
   ) {
-    const [result] = await scoreTexts(app, await findQuestionByRef(app, principal, which), [text]);
+    const [result] = await scoreTexts(
+      app,
+      await findQuestionByRef(app, principal, which),
+      [text],
+      which.modelId,
+    );
     if (result instanceof AppError) throw result;
     return result && fresh(result);
   }
@@ -54,10 +81,15 @@ export class ScoringOperations {
   @ChecksOwnText("texts")
   async scoreTexts(
     @Ctx() { app, principal }: Context,
-    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Args(() => ModelArgs) which: ModelArgs,
     @Arg("texts", () => [String], doc("The texts.")) texts: string[],
   ) {
-    const results = await scoreTexts(app, await findQuestionByRef(app, principal, which), texts);
+    const results = await scoreTexts(
+      app,
+      await findQuestionByRef(app, principal, which),
+      texts,
+      which.modelId,
+    );
     // GraphQL would throw an Error that it was given as a field's value.
     return results.map((result) =>
       result instanceof AppError
@@ -81,13 +113,13 @@ export class ScoringOperations {
   }
 
   @Query(() => Evaluation, {
-    ...doc("Measures the serving model against people's scores, and stores nothing."),
+    ...doc("Measures a model against people's scores, and stores nothing."),
     ...costing(250_000),
   })
   @Allow("SCORE")
   async evaluateModel(
     @Ctx() { app, principal }: Context,
-    @Args(() => QuestionArgs) which: QuestionArgs,
+    @Args(() => ModelArgs) which: ModelArgs,
     @Arg(
       "answers",
       () => [MarkedAnswerInput],
@@ -95,6 +127,6 @@ export class ScoringOperations {
     )
     answers: MarkedAnswerInput[],
   ) {
-    return evaluateOn(app, await findQuestionByRef(app, principal, which), answers);
+    return evaluateOn(app, await findQuestionByRef(app, principal, which), answers, which.modelId);
   }
 }

@@ -16,7 +16,8 @@ import { editable } from "../../access/editing.js";
 import { resumeRelease } from "../../grading/blind-sample.js";
 import { findQuestion, findQuestionByRef } from "../../questions/lookup.js";
 import { checkLimit } from "../../runtime/limits.js";
-import { addExamples, previewRemoval, removeExamples } from "../../training/examples.js";
+import { addExamples } from "../../training/add-examples.js";
+import { previewRemoval, removeExamples } from "../../training/examples.js";
 import { cancelTraining, findTrainingRun, requestTraining } from "../../training/runs.js";
 import { pinModel, unpinModel } from "../../training/versions.js";
 import type { Context } from "../context.js";
@@ -31,6 +32,9 @@ import { CriterionMarkInput, QuestionArgs } from "./question-args.js";
 
 @InputType(doc("An answer with a person's mark."))
 export class ExampleInput {
+  @Field(() => ID, optional("Your own id for it. Giving it again changes that example."))
+  id?: string | null;
+
   @Field(() => String, doc("The answer."))
   text!: string;
 
@@ -67,7 +71,9 @@ export class TrainingOperations {
 
   @Mutation(
     () => Assignment,
-    doc("Adds marked examples, all or none. Call `trainModel` when they are all in."),
+    doc(
+      "Adds marked examples, or changes those whose `id` it has had, all or none. Call `trainModel` when they are all in.",
+    ),
   )
   @Allow("AUTHOR")
   async addExamples(

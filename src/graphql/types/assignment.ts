@@ -183,7 +183,7 @@ export class Assignment {
   }
 
   @FieldResolver(() => AuditEventConnection, doc("Who marked, released and changed what."))
-  @Allow("MANAGE")
+  @Allow("MANAGE", "AUDIT")
   auditTrail(
     @Root() { id }: rows.Assignment,
     @Ctx() { app }: Context,

@@ -8,6 +8,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { shownDetail } from "../../access/audit-trail.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -17,13 +18,16 @@ import { Actor } from "./people.js";
 
 @ObjectType(doc("One change, and who made it."))
 @Resolver(() => AuditEvent)
-@Allow("MANAGE")
+@Allow("MANAGE", "AUDIT")
 export class AuditEvent {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
   @Field(() => String, doc("What was done, such as `ANSWER_MARKED`."))
   action!: string;
+
+  @Field(() => ID, optional("The assignment that it concerns, which may have been deleted."))
+  assignmentId!: string | null;
 
   @Field(() => ID, optional("What it was done to."))
   subjectId!: string | null;
@@ -40,7 +44,8 @@ export class AuditEvent {
   }
 
   @FieldResolver(() => String, optional("Ids and numbers that say more, as JSON."))
-  detail(@Root() { detail }: rows.AuditEvent) {
+  detail(@Root() event: rows.AuditEvent) {
+    const detail = shownDetail(event);
     return detail && JSON.stringify(detail);
   }
 }

@@ -216,3 +216,26 @@ export const PinLoss = enumOf<stored.PinLoss>("PinLoss", "Why a pinned model had
   EDITED: "The question became a new one, or got another kind, scale or rubric.",
   TEXT_REMOVED: "Its file held an answer that was removed or erased, and was deleted.",
 });
+
+export const EventType = enumOf<stored.EventType>("EventType", "What an event of the feed tells.", {
+  GRADE_RELEASED: "A submission that had no grade has one. Restoring a grade counts too.",
+  GRADE_CHANGED: "A new grade replaced a submission's. Its points may be the same.",
+  GRADE_WITHDRAWN: "A submission no longer has a grade.",
+  COUNTED_ATTEMPT_CHANGED: "Another of a student's attempts counts, though no grade moved.",
+  APPEAL_OPENED: "A student asked for a person to look again.",
+  APPEAL_RESOLVED: "The appeal has had its answer.",
+  APPEAL_REOPENED: "The mark that answered it was undone.",
+  MODEL_CREATED: "A question has a new model, from a training run, a refit or a copy.",
+  ASSIGNMENT_DELETED: "An assignment is gone, with any work, grades and earlier events.",
+});
+
+export const WebhookState = enumOf("WebhookState", "Whether a webhook's events get through.", {
+  ACTIVE: "No call has failed since the last that succeeded.",
+  RETRYING: "A call failed. Later events wait until it succeeds.",
+  STOPPED: "It answered 410, or failed for about three days. `resumeWebhook` starts it again.",
+});
+
+export const ItemKind = enumOf("ItemKind", "What an item of a rubric is.", {
+  POINT: "A key point, which is met or not.",
+  CRITERION: "A criterion, with a scale of its own.",
+});

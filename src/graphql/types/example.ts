@@ -24,6 +24,9 @@ export class Example {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
+  @Field(() => ID, optional("The `id` that `addExamples` was given for it."))
+  outsideId!: string | null;
+
   @Field(() => String, doc("The answer."))
   text!: string;
 

@@ -1,16 +1,31 @@
-import { Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root } from "type-graphql";
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
+import { featureKey } from "../../../models/features/feature-key.js";
 import type * as scored from "../../../models/prediction.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import { explanationOn } from "../../scoring/present.js";
 import type { Context } from "../context.js";
-import { doc, optional } from "../describe.js";
+import { defaulting, doc, optional } from "../describe.js";
+import { type Item, quoted, strongest } from "../quoting.js";
 import { Allow } from "../rules.js";
 import { termsOf } from "../terms.js";
-import { NoteKind } from "./enums.js";
+import { ItemKind, NoteKind } from "./enums.js";
 import { Example } from "./example.js";
 
 /** An explanation with the model that made it, which leads to its question. */
-export interface Explained extends scored.Explanation {
+export interface Explained extends ReturnType<typeof quoted> {
   modelId: string | null;
 }
 
@@ -20,7 +35,29 @@ export async function storedExplanation(
   on: rows.QuestionVersion,
 ): Promise<Explained> {
   const row = await load.explanation(predictionId);
-  return { ...explanationOn(on, row, await load.version(row.versionId)), modelId: row.modelId };
+  const given = await load.version(row.versionId);
+  const explanation = quoted(explanationOn(on, row, given), row.answer.text, on, given);
+  return { ...explanation, modelId: row.modelId };
+}
+
+/** Students see key points only where the question shows them, and once they can submit no more. */
+async function maySeeKeyPoints({ modelId }: Explained, context: Context): Promise<boolean> {
+  const { load, principal } = context;
+  if (modelId === null || principal.permissions.has("READ_KEY")) return true;
+  const { showsKeyPoints, assignmentId } = await load.question(
+    (await load.model(modelId)).questionId,
+  );
+  if (!showsKeyPoints || !principal.session) return showsKeyPoints;
+  // Otherwise they could be pasted into the next attempt.
+  const work = { assignment: await load.assignment(assignmentId), personId: principal.id };
+  const { closed, attemptsLeft } = await termsOf(work, context);
+  return closed || attemptsLeft === 0;
+}
+
+@ArgsType()
+export class TopArgs {
+  @Field(() => Int, optional("Only so many, the strongest first, whether they add or take away."))
+  top?: number | null;
 }
 
 @ObjectType(doc("A stretch of the text as it was given, in UTF-16 code units."))
@@ -31,6 +68,9 @@ export class TextRange {
 
   @Field(() => Int, doc("The index after the last."))
   end!: number;
+
+  @Field(() => String, doc("The words that stand there."))
+  text!: string;
 }
 
 @ObjectType(doc("A stretch of the text, and what it adds to the raw score."))
@@ -42,14 +82,23 @@ export class Span {
   @Field(() => Int, doc("The index after the last."))
   end!: number;
 
+  @Field(() => String, doc("The words that stand there."))
+  text!: string;
+
   @Field(() => Float, doc("In the scale's units."))
   contribution!: number;
 }
 
 @ObjectType(doc("A measure of the whole text, and what it adds to the raw score."))
+@Resolver(() => Feature)
 @Allow("VIEW")
 export class Feature {
-  @Field(() => String, doc("What is measured."))
+  @FieldResolver(() => String, doc("A stable name for programs, such as `style.misspellings`."))
+  key(@Root() { name }: scored.FeatureContribution) {
+    return featureKey(name);
+  }
+
+  @Field(() => String, doc("What is measured, for people."))
   name!: string;
 
   @Field(() => Float, doc("The measure."))
@@ -67,6 +116,9 @@ export class Attention {
 
   @Field(() => Int, doc("The index after the last."))
   end!: number;
+
+  @Field(() => String, doc("The words that stand there."))
+  text!: string;
 
   @Field(() => Float, doc("Its share of the attention."))
   weight!: number;
@@ -100,6 +152,9 @@ export class WritingNote {
   @Field(() => Int, doc("The index after the last."))
   end!: number;
 
+  @Field(() => String, doc("The words that stand there."))
+  text!: string;
+
   @Field(() => NoteKind, doc("What it is about."))
   kind!: scored.WritingNote["kind"];
 
@@ -124,6 +179,7 @@ export class CriterionScore {
 }
 
 @ObjectType(doc("Why a model gave one criterion its score."))
+@Resolver(() => CriterionExplanation)
 @Allow("VIEW")
 export class CriterionExplanation {
   @Field(() => String, doc("The criterion."))
@@ -138,11 +194,46 @@ export class CriterionExplanation {
   @Field(() => Float, doc("The same for every text."))
   baseline!: number;
 
-  @Field(() => [Span], doc("What the words add."))
-  spans!: Span[];
+  @FieldResolver(() => [Span], doc("What the words add."))
+  spans(@Root() { spans }: scored.Attribution, @Args(() => TopArgs) { top }: TopArgs) {
+    return strongest(spans, top);
+  }
 
-  @Field(() => [Feature], doc("What measures of the whole text add."))
-  features!: Feature[];
+  @FieldResolver(() => [Feature], doc("What measures of the whole text add."))
+  features(@Root() { features }: scored.Attribution, @Args(() => TopArgs) { top }: TopArgs) {
+    return strongest(features, top);
+  }
+}
+
+@ObjectType(doc("What a model found of one item of the rubric."))
+@Allow("VIEW")
+export class ItemVerdict {
+  @Field(() => ID, doc("The item's id, which it keeps through every edit."))
+  id!: string;
+
+  @Field(() => ItemKind, doc("What the item is."))
+  kind!: Item["kind"];
+
+  @Field(() => String, doc("The key point's words, or the criterion's name."))
+  name!: string;
+
+  @Field(() => Boolean, optional("Whether a key point is made. Null when the model has no view."))
+  met!: boolean | null;
+
+  @Field(() => Float, optional("How closely that key point is made, from 0 to 1."))
+  strength!: number | null;
+
+  @Field(() => Float, optional("A criterion's score. Null when the model gave only a total."))
+  score!: number | null;
+
+  @Field(() => Float, optional("The top of that criterion's scale."))
+  maxScore!: number | null;
+
+  @Field(
+    () => TextRange,
+    optional("Where the key point is made, or the passage that does most for the criterion."),
+  )
+  evidence!: TextRange | null;
 }
 
 @ObjectType(doc("A marked example that is like the text."))
@@ -164,14 +255,42 @@ export class Explanation {
   @Field(() => Float, doc("One constant for each model."))
   baseline!: number;
 
-  @Field(() => [Span], doc("What the words add."))
-  spans!: Span[];
+  @FieldResolver(() => [Span], doc("What the words add."))
+  spans(@Root() { spans }: scored.Attribution, @Args(() => TopArgs) { top }: TopArgs) {
+    return strongest(spans, top);
+  }
 
-  @Field(() => [Feature], doc("What measures of the whole text add."))
-  features!: Feature[];
+  @FieldResolver(() => [Feature], doc("What measures of the whole text add."))
+  features(@Root() { features }: scored.Attribution, @Args(() => TopArgs) { top }: TopArgs) {
+    return strongest(features, top);
+  }
 
-  @Field(() => [Span], doc("The spans, summed by sentence."))
-  sentences!: Span[];
+  @FieldResolver(() => [Span], doc("The spans, summed by sentence."))
+  sentences(@Root() { sentences }: Explained, @Args(() => TopArgs) { top }: TopArgs) {
+    return strongest(sentences, top);
+  }
+
+  @FieldResolver(
+    () => [Span],
+    doc("The passages that count most. Each sums neighbouring spans that count the same way."),
+  )
+  evidence(
+    @Root() { passages }: Explained,
+    @Arg("top", () => Int, defaulting(5, "How many, the strongest first.")) top: number,
+  ) {
+    return strongest(passages, top);
+  }
+
+  @FieldResolver(
+    () => [ItemVerdict],
+    doc(
+      "A verdict for each item of the rubric. Key points are left out wherever `keyPoints` is kept empty.",
+    ),
+  )
+  async rubric(@Root() explained: Explained, @Ctx() context: Context) {
+    if (await maySeeKeyPoints(explained, context)) return explained.rubric;
+    return explained.rubric.filter(({ kind }) => kind === "CRITERION");
+  }
 
   @Field(() => [Attention], doc("Empty unless a network took part."))
   attention!: Attention[];
@@ -191,17 +310,8 @@ export class Explanation {
       "The key points met and missed. Empty for a student unless the question shows them and they can submit no more.",
     ),
   )
-  async keyPoints(@Root() { keyPoints, modelId }: Explained, @Ctx() context: Context) {
-    const { load, principal } = context;
-    if (modelId === null || principal.permissions.has("READ_KEY")) return keyPoints;
-    const { showsKeyPoints, assignmentId } = await load.question(
-      (await load.model(modelId)).questionId,
-    );
-    if (!showsKeyPoints || !principal.session) return showsKeyPoints ? keyPoints : [];
-    // Otherwise they could be pasted into the next attempt.
-    const work = { assignment: await load.assignment(assignmentId), personId: principal.id };
-    const { closed, attemptsLeft } = await termsOf(work, context);
-    return closed || attemptsLeft === 0 ? keyPoints : [];
+  async keyPoints(@Root() explained: Explained, @Ctx() context: Context) {
+    return (await maySeeKeyPoints(explained, context)) ? explained.keyPoints : [];
   }
 
   @FieldResolver(

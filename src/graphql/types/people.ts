@@ -21,7 +21,7 @@ export class Person {
 }
 
 @ObjectType(doc("The person or API key that did something."))
-@Allow("READ_WORK")
+@Allow("READ_WORK", "AUDIT")
 export class Actor {
   @Field(() => ID, doc("The person's id, or the key's."))
   id!: string;

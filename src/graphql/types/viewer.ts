@@ -7,6 +7,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { policyOf } from "../../access/policy.js";
 import type { Principal } from "../../access/principal.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -15,6 +16,7 @@ import { Assignment } from "./assignment.js";
 import { Permission, Role } from "./enums.js";
 import { LmsLink } from "./lms-link.js";
 import { Course, Person } from "./people.js";
+import { Policy } from "./policy.js";
 
 @ObjectType(doc("Whoever makes the request: a person in one launch, or an API key."))
 @Resolver(() => Viewer)
@@ -23,6 +25,11 @@ export class Viewer {
   @FieldResolver(() => [Permission], doc("What they may do."))
   permissions(@Root() { permissions }: Principal) {
     return [...permissions];
+  }
+
+  @FieldResolver(() => Policy, doc("The rules that the institution has set for their LMS."))
+  policy(@Root() { tenantId }: Principal, @Ctx() { app }: Context) {
+    return policyOf(app.db, tenantId);
   }
 
   @FieldResolver(() => Role, optional("Their role in the course. Null for a key."))

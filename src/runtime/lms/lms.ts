@@ -8,6 +8,7 @@ import { Service } from "../../../lti/service.js";
 import { TOOL_NAME } from "../../../lti/tool.js";
 import { packagePath } from "../../../models/package-root.js";
 import type { Needs } from "../runtime.js";
+import type { Settings } from "../settings.js";
 import { currentKey, unseal } from "./signing-keys.js";
 
 /** One process's connections to every LMS. It holds only caches. */
@@ -20,16 +21,22 @@ export interface Lms {
   close(): Promise<void>;
 }
 
-export function openLms(app: Needs<"db" | "settings" | "now">): Lms {
-  const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
-    version: string;
-  };
-  const http = new Http({
-    policy: new AddressPolicy(app.settings.privateLmsHosts),
-    proxyFor: app.settings.proxyFor,
+const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
+  version: string;
+};
+
+/** A way out to addresses that others choose. Of private hosts it reaches only those given. */
+export function openHttp({ proxyFor, lmsTimeoutMs }: Settings, privateHosts: string[]): Http {
+  return new Http({
+    policy: new AddressPolicy(privateHosts),
+    proxyFor,
     userAgent: `${TOOL_NAME}/${version}`,
-    timeoutMs: app.settings.lmsTimeoutMs,
+    timeoutMs: lmsTimeoutMs,
   });
+}
+
+export function openLms(app: Needs<"db" | "settings" | "now">): Lms {
+  const http = openHttp(app.settings, app.settings.privateLmsHosts);
   let unsealed: ToolKey | undefined;
   async function signingKey() {
     const key = await currentKey(app);

@@ -14,6 +14,7 @@ export interface Payloads {
   /** `regradeFor` is whoever changed what the questions are worth. */
   settle: { assignmentId: string; regradeFor?: string };
   deliver: { tenantId: string };
+  webhook: { webhookId: string };
   roster: { courseId: string };
   resume: Record<string, never>;
   recover: Record<string, never>;
@@ -41,6 +42,7 @@ export const QUEUES: Record<QueueName, QueueRules> = {
   train: { slots: 1, pollSeconds: 1 },
   settle: { slots: 2, pollSeconds: 1 },
   deliver: { slots: 8, pollSeconds: 1 },
+  webhook: { slots: 4, pollSeconds: 1 },
   roster: { slots: 2, pollSeconds: 2 },
   resume: { slots: 1, pollSeconds: 10 },
   recover: { slots: 1, pollSeconds: 10, cron: "* * * * *" },

@@ -1,3 +1,4 @@
+import AdministrationPage from "../administration/administration-page.js";
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
 import { ExamplesPage } from "../examples/examples-page.js";
@@ -47,6 +48,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
     ...(may("AUTHOR") && { Settings: <SettingsPage assignment={assignment} /> }),
+    ...(may("OVERSEE") && { Administration: <AdministrationPage inLaunch /> }),
   };
 
   return (

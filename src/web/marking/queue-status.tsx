@@ -1,5 +1,6 @@
 import type { QueueProgressFragment } from "../generated/graphql.js";
 import type { QuestionProps } from "../staff/one-question.js";
+import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
 import { countOf, formatNumber } from "../text/format.js";
 import { Loading } from "../ui/boundary.js";
@@ -13,10 +14,11 @@ import type { Queue } from "./queue.js";
 export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progress">) {
   const { answers, marked, waiting, marksWanted } = progress;
   const { releasePolicy } = useStaff().assignment;
+  const { requiresPerson } = usePolicy();
   if (answers === 0) return null;
 
   const parts = [`${formatNumber(waiting)} waiting`, `${formatNumber(marked)} marked`];
-  if (marksWanted > 0 && releasePolicy === "WHEN_CONFIDENT") {
+  if (marksWanted > 0 && releasePolicy === "WHEN_CONFIDENT" && !requiresPerson) {
     parts.push(`${countOf(marksWanted, "more mark")} before the model can release grades`);
   } else if (answers > waiting + marked) {
     parts.push(`${formatNumber(answers - waiting - marked)} left to the model`);

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { queryOf, useChange } from "../api/queries.js";
 import { ReleaseGradesDocument } from "../generated/graphql.js";
+import { usePolicy } from "../staff/policy.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { countOf, formatPercent, formatScore } from "../text/format.js";
 import { announce } from "../ui/announcer.js";
@@ -17,6 +18,7 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
   const [isHeld] = useState(
     () => holdUntilDue === "GRADES" && (!dueAt || new Date(dueAt) > new Date()),
   );
+  const { requiresPerson, leastConfidence } = usePolicy();
   const nameOf = useStudentName();
   const [minConfidence, setMinConfidence] = useState(0);
   const [includeFlagged, setIncludeFlagged] = useState(false);
@@ -38,27 +40,36 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
   return (
     <>
       <p>
-        The model’s scores become the grades of work that is waiting, without your reading it.
-        Assistants’ marks that wait for you are confirmed too. Random checks are left for a person.
+        {requiresPerson
+          ? "Your institution requires a person to mark every answer, so this only confirms assistants’ marks that wait for you."
+          : "The model’s scores become the grades of work that is waiting, without your reading it. Assistants’ marks that wait for you are confirmed too. Random checks are left for a person."}
         {isHeld && " Students see none until the due date."}
       </p>
-      <Select
-        label="Where its confidence is"
-        value={minConfidence}
-        onChange={({ target }) => setMinConfidence(Number(target.value))}
-      >
-        <option value={0}>Anything</option>
-        {CONFIDENCES.map((confidence) => (
-          <option key={confidence} value={confidence}>
-            {formatPercent(confidence)} or more
-          </option>
-        ))}
-      </Select>
-      <Checkbox
-        label="Flagged answers too"
-        checked={includeFlagged}
-        onChange={({ target }) => setIncludeFlagged(target.checked)}
-      />
+      {!requiresPerson && (
+        <>
+          <Select
+            label="Where its confidence is"
+            value={minConfidence}
+            onChange={({ target }) => setMinConfidence(Number(target.value))}
+          >
+            <option value={0}>
+              {leastConfidence > 0
+                ? `${formatPercent(leastConfidence)} or more, as your institution requires`
+                : "Anything"}
+            </option>
+            {CONFIDENCES.filter((confidence) => confidence > leastConfidence).map((confidence) => (
+              <option key={confidence} value={confidence}>
+                {formatPercent(confidence)} or more
+              </option>
+            ))}
+          </Select>
+          <Checkbox
+            label="Flagged answers too"
+            checked={includeFlagged}
+            onChange={({ target }) => setIncludeFlagged(target.checked)}
+          />
+        </>
+      )}
       <ErrorNotice error={error ?? release.error} />
       <p role="status" className="muted">
         {preview

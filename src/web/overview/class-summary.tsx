@@ -3,6 +3,7 @@ import { useData } from "../api/queries.js";
 import { OverviewDocument } from "../generated/graphql.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { POLL_MS } from "../staff/polling.js";
+import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
 import { DELIVERY_PROBLEMS } from "../submission/delivery-state.js";
 import { countOf, formatNumber } from "../text/format.js";
@@ -30,6 +31,7 @@ interface Props {
 
 export function ClassSummary({ onStartMarking, onShow }: Props) {
   const { assignment, may } = useStaff();
+  const { requiresPerson } = usePolicy();
   const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
   const { overview, questions } = found(data.assignment);
   const { students, studentsSubmitted, submissions, deliveries, openAppeals } = overview;
@@ -46,6 +48,7 @@ export function ClassSummary({ onStartMarking, onShow }: Props) {
   };
   const advice = [
     assignment.releasePolicy === "WHEN_CONFIDENT" &&
+      !requiresPerson &&
       marksWanted > 0 &&
       `After ${countOf(marksWanted, "more mark")}, the model can start to release the grades that it is sure of.`,
     waiting === 0 && checks > 0 && `Mark ${countOf(checks, "random check")} to test the model.`,

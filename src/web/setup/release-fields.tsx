@@ -2,7 +2,10 @@ import { useFormContext, useWatch } from "react-hook-form";
 import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
 import type { Hold, ReleasePolicy } from "../generated/graphql.js";
 import { useLmsLink } from "../staff/lms-link.js";
+import { usePolicy } from "../staff/policy.js";
+import { formatPercent } from "../text/format.js";
 import { NumberField, Options, Select } from "../ui/fields.js";
+import { Notice } from "../ui/notice.js";
 import type { AssignmentValues } from "./form-values.js";
 
 const POLICIES: Record<ReleasePolicy, string> = {
@@ -31,14 +34,26 @@ export function ReleaseFields() {
     name: ["releasePolicy", "dueAt", "holdUntilDue"],
   });
   const caution = useLmsLink()?.gradingCaution;
+  const { requiresPerson, leastConfidence } = usePolicy();
 
   return (
     <section className="stack ruled">
       <h2>Grades</h2>
-      <Select label="Release grades" hint={POLICY_HINTS[policy]} {...register("releasePolicy")}>
+      {(requiresPerson || leastConfidence > 0) && (
+        <Notice>
+          {requiresPerson
+            ? "Your institution requires a person to mark every answer, so the model only suggests. The choice below decides only whether assistants’ marks wait for you."
+            : `Your institution lets a model’s score become a grade only with a confidence of ${formatPercent(leastConfidence)} or more, whatever you choose here.`}
+        </Notice>
+      )}
+      <Select
+        label="Release grades"
+        hint={requiresPerson ? undefined : POLICY_HINTS[policy]}
+        {...register("releasePolicy")}
+      >
         <Options labels={POLICIES} />
       </Select>
-      {policy === "WHEN_CONFIDENT" && (
+      {policy === "WHEN_CONFIDENT" && !requiresPerson && (
         <NumberField
           label="Confidence needed (%)"
           hint="The chance that you would give the same score. Higher means fewer slips and more marking."

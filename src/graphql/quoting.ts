@@ -1,0 +1,96 @@
+// A model explains with offsets. Callers want the words, the few that matter, and the rubric's items.
+import type * as scored from "../../models/prediction.js";
+import { criteriaOf, keyPointsOf } from "../questions/rubric.js";
+import { AppError } from "../runtime/errors.js";
+
+export type Quoted<Part extends scored.Range> = Part & { text: string };
+
+/** One item of the rubric, with what the model found of it. What it has no view on is null. */
+export interface Item {
+  id: string;
+  kind: "POINT" | "CRITERION";
+  name: string;
+  met: boolean | null;
+  strength: number | null;
+  score: number | null;
+  maxScore: number | null;
+  evidence: Quoted<scored.Range> | null;
+}
+
+interface Rubric {
+  items: unknown;
+}
+
+/** The strongest first, whichever way they count. With no `top`, all of them as they are. */
+export function strongest<Part extends { contribution: number }>(
+  parts: Part[],
+  top: number | null | undefined,
+): Part[] {
+  if (top == null) return parts;
+  if (top < 1) throw new AppError("INVALID_INPUT", "`top` must be 1 or more.");
+  const size = ({ contribution }: Part) => Math.abs(contribution);
+  return parts.toSorted((a, b) => size(b) - size(a)).slice(0, top);
+}
+
+/** Joins the spans of a sentence that follow each other and count the same way. The sum is kept. */
+export function passagesOf(spans: scored.Span[], sentences: scored.Range[]): scored.Span[] {
+  const openings = new Set(sentences.map(({ start }) => start));
+  const passages: scored.Span[] = [];
+  const opensBetween = (from: number, to: number) => {
+    for (let at = from; at <= to; at++) if (openings.has(at)) return true;
+    return false;
+  };
+  for (const span of spans) {
+    const last = passages.at(-1);
+    if (last && last.contribution * span.contribution > 0 && !opensBetween(last.end, span.start)) {
+      last.end = Math.max(last.end, span.end);
+      last.contribution += span.contribution;
+    } else passages.push({ ...span });
+  }
+  return passages;
+}
+
+/** `explanation` was made for `text` under the rubric `given`, and is told under the rubric `on`. */
+export function quoted(explanation: scored.Explanation, text: string, on: Rubric, given = on) {
+  const quote = <Part extends scored.Range>(part: Part): Quoted<Part> => ({
+    ...part,
+    text: text.slice(part.start, part.end),
+  });
+  const withWords = <Whole extends scored.Attribution>(whole: Whole) => ({
+    ...whole,
+    spans: whole.spans.map(quote),
+    passages: passagesOf(whole.spans, explanation.sentences).map(quote),
+  });
+  const keyPoints = explanation.keyPoints.map((match) => ({
+    ...match,
+    evidence: match.evidence && quote(match.evidence),
+  }));
+  const criteria = explanation.criteria.map(withWords);
+
+  // Explanations from before items had ids name them only by their place, or their name.
+  const idsThen = keyPointsOf(given).map(({ id }) => id);
+  const points = keyPointsOf(on).map(({ id, text: name }): Item => {
+    const match = keyPoints.find(({ index }) => idsThen[index] === id);
+    const found = { met: match?.met ?? null, strength: match?.strength ?? null };
+    const evidence = match?.evidence ?? null;
+    return { id, kind: "POINT", name, ...found, score: null, maxScore: null, evidence };
+  });
+  const levels = criteriaOf(on).map(({ id, name, scale }): Item => {
+    const match = criteria.find((each) => each.name === name);
+    const inFavour = match?.passages.filter(({ contribution }) => contribution > 0) ?? [];
+    const evidence = match?.verdict?.evidence ?? strongest(inFavour, 1)[0];
+    const scores = { score: match?.score ?? null, maxScore: scale.max };
+    const shown = { evidence: evidence ? quote(evidence) : null };
+    return { id, kind: "CRITERION", name, met: null, strength: null, ...scores, ...shown };
+  });
+
+  return {
+    ...withWords(explanation),
+    sentences: explanation.sentences.map(quote),
+    attention: explanation.attention.map(quote),
+    notes: explanation.notes.map(quote),
+    keyPoints,
+    criteria,
+    rubric: [...points, ...levels],
+  };
+}
