@@ -1,7 +1,13 @@
-// From an API key to explained scores, against a running server:
+// From an API key to explained scores, and on to a grade that arrives by webhook:
+//   COMARKER_PRIVATE_WEBHOOK_HOSTS=127.0.0.1 npx comarker serve &
 //   COMARKER_KEY=$(npx comarker api-key create --name example) npx tsx examples/explained-scores.ts
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as bodyOf } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Webhook } from "standardwebhooks";
 
 const { COMARKER_URL = "http://localhost:3000", COMARKER_KEY = "" } = process.env;
 
@@ -22,7 +28,10 @@ async function ask<Data>(query: string, variables: object = {}): Promise<Data> {
 const { assignment } = await ask<{ assignment: { id: string; questions: [{ id: string }] } }>(`
   mutation {
     assignment: createAssignment(
-      input: { title: "Seasons", kind: SHORT_ANSWER, question: "Why does Earth have seasons?", maxScore: 3 }
+      input: {
+        title: "Seasons", kind: SHORT_ANSWER, question: "Why does Earth have seasons?", maxScore: 3
+        releasePolicy: ALWAYS
+      }
     ) { id questions { id } }
   }`);
 
@@ -51,29 +60,64 @@ for (;;) {
 interface Prediction {
   score: number;
   confidence: number;
-  explanation: { spans: { start: number; end: number; contribution: number }[] };
+  explanation: { evidence: { text: string; contribution: number }[] };
 }
 
-for (const text of [
-  "The axis is tilted, so each half of the Earth gets more direct sunlight for part of the year.",
-  "The Earth is closer to the Sun in summer.",
-]) {
+const GOOD =
+  "The axis is tilted, so each half of the Earth gets more direct sunlight for part of the year.";
+
+for (const text of [GOOD, "The Earth is closer to the Sun in summer."]) {
   const { scoreText } = await ask<{ scoreText: Prediction }>(
     `query ($id: ID!, $text: String!) {
       scoreText(assignmentId: $id, text: $text) {
-        score confidence explanation { spans { start end contribution } }
+        score confidence explanation { evidence(top: 3) { text contribution } }
       }
     }`,
     { id: assignment.id, text },
   );
   const { score, confidence, explanation } = scoreText;
   console.log(`${score} of 3 (confidence ${confidence.toFixed(2)}): ${text}`);
-  const strongest = explanation.spans.toSorted(
-    (a, b) => Math.abs(b.contribution) - Math.abs(a.contribution),
-  );
-  for (const { start, end, contribution } of strongest.slice(0, 3)) {
-    console.log(
-      `  ${contribution < 0 ? "" : "+"}${contribution.toFixed(2)} ${text.slice(start, end)}`,
-    );
+  for (const { text: quote, contribution } of explanation.evidence) {
+    console.log(`  ${contribution < 0 ? "" : "+"}${contribution.toFixed(2)} ${quote}`);
   }
 }
+
+interface GradeEvent {
+  type: string;
+  data: { student: string; points: number; maxPoints: number };
+}
+
+async function receiveOneGrade(): Promise<void> {
+  const { port } = receiver.address() as AddressInfo;
+  const { created } = await ask<{ created: { secret: string; webhook: { id: string } } }>(
+    `mutation ($url: String!) {
+      created: createWebhook(input: { url: $url, types: [GRADE_RELEASED] }) { secret webhook { id } }
+    }`,
+    { url: `http://127.0.0.1:${port}/comarker` },
+  );
+  const called = once(receiver, "request") as Promise<[IncomingMessage, ServerResponse]>;
+  await ask(
+    `mutation ($id: ID!, $text: String!) {
+      submit(input: { assignmentId: $id, student: "1042", text: $text }) { id }
+    }`,
+    { id: assignment.id, text: GOOD },
+  );
+
+  const [request, response] = await called;
+  // It throws unless Comarker signed these very bytes, within the last five minutes.
+  const { type, data } = new Webhook(created.secret).verify(
+    await bodyOf(request),
+    request.headers as Record<string, string>,
+  ) as GradeEvent;
+  response.writeHead(204).end();
+  console.log(`Webhook: ${type}, student ${data.student}, ${data.points} of ${data.maxPoints}`);
+  await ask("mutation ($id: ID!) { deleteWebhook(id: $id) }", created.webhook);
+}
+
+const receiver = createServer().listen(0, "127.0.0.1");
+await once(receiver, "listening");
+// A server that was started with no setting refuses a private address, and says what to set.
+await receiveOneGrade().catch((error: unknown) => console.error(`No webhook. ${String(error)}`));
+receiver.close();
+
+await ask("mutation ($id: ID!) { deleteAssignment(id: $id, withSubmissions: 1) }", assignment);

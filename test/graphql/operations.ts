@@ -9,8 +9,9 @@ const authors = [...instructors, "administrator"];
 const workReaders = [...markers, "readKey"];
 const keyReaders = [...workReaders, "administrator"];
 const scorers = [...markers, "administrator", "scoreKey"];
-const course = [...keyReaders, "scoreKey", "student", "classmate", "observer"];
+const course = [...keyReaders, "scoreKey", "auditKey", "student", "classmate", "observer"];
 const outsiders = ["otherInstructor", "otherTenant", "otherCourseKey", "workspaceKey"];
+const managingKeys = ["manageKey", "otherCourseKey", "workspaceKey"];
 
 /** Every operation, aimed at one student's work in one course, with the callers who may run it. */
 export function operationsOn({
@@ -25,6 +26,7 @@ export function operationsOn({
   delivery,
   appeal,
   comment,
+  webhook,
 }) {
   const a = `assignmentId: "${assignment}"`;
   const q = `questionId: "${question}"`;
@@ -52,12 +54,20 @@ export function operationsOn({
       [`readDocument(file: ${FILE})`, [...scorers, "student", "classmate", ...outsiders]],
       [`previewEdit(id: "${assignment}", input: {}) { regraded }`, instructors],
       [`exportGrades(${a}, format: CSV) { name }`, workReaders],
+      ["events { latestCursor }", [...keyReaders, ...outsiders]],
+      ["webhooks { id }", managingKeys],
+      ["oversight { name }", [...managingKeys, "auditKey", "administrator"]],
+      [`auditTrail(filter: { courseId: "${courseId}" }) { totalCount }`, ["manageKey", "auditKey"]],
     ],
     subscription: [
+      ['events(after: "not a cursor") { cursor }', [...keyReaders, ...outsiders]],
       [`submissionChanged(id: "${submission}") { id }`, [...workReaders, "student"]],
       [`trainingProgress(id: "${run}") { id }`, keyReaders],
     ],
     mutation: [
+      ['createWebhook(input: { url: "not a URL" }) { secret }', managingKeys],
+      [`resumeWebhook(id: "${webhook}") { id }`, ["manageKey"]],
+      [`deleteWebhook(id: "${webhook}")`, ["manageKey"]],
       [`claimMarking(${q}) { withOthers }`, markers],
       [
         `answerAddedQuestion(${s}, answer: { ${q}, text: "Late" }) { id }`,

@@ -13,7 +13,7 @@ import { GOOD, useSchool } from "../support/school.js";
 import { startTestServer } from "../support/server.js";
 import { subscribe } from "../support/subscription.js";
 
-const school = useSchool();
+const school = useSchool({ COMARKER_PRIVATE_WEBHOOK_HOSTS: "127.0.0.1" });
 const RATE = 150;
 let key, second;
 
@@ -257,7 +257,7 @@ describe("for integrators", () => {
     }
   });
 
-  test("the example script goes from a key to explained scores", async () => {
+  test("the example script goes from a key to explained scores to a webhook", async () => {
     const env = { ...process.env, COMARKER_URL: school.url, COMARKER_KEY: key.token };
     const { stdout } = await promisify(execFile)(
       process.execPath,
@@ -265,5 +265,6 @@ describe("for integrators", () => {
       { env },
     );
     expect(stdout).toMatch(/^[23] of 3 .*\n +\+\d\.\d\d +\S/m);
+    expect(stdout).toMatch(/^Webhook: GRADE_RELEASED, student 1042, [23] of 3$/m);
   });
 });

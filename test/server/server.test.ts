@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startSandbox } from "../../lti/sandbox/index.js";
@@ -78,9 +78,18 @@ test("metrics show the queues to a workspace's key, and to nobody of one LMS", a
       'comarker_queue_depth{queue="train"} 0',
       expect.stringMatching(/^comarker_queue_age_seconds\{queue="score"\} (?!0$)/),
       "comarker_unscored_answers 1",
+      "comarker_backup_age_seconds +Inf",
       'comarker_delivery_failures_total{cause="TIMEOUT"} 1',
     ]),
   );
+
+  const alerts = readFileSync(packagePath("deploy/alerts.yml"), "utf8");
+  for (const [name] of alerts.matchAll(/comarker_\w+/g)) {
+    expect(
+      lines.some((line) => line.startsWith(name)),
+      name,
+    ).toBe(true);
+  }
 
   const { tenantId } = await app.db.platform.findFirstOrThrow();
   const ofOneLms = await createApiKey(app, { name: "integration", tenantId });

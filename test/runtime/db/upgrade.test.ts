@@ -89,6 +89,16 @@ test("a prediction that was not yet a grade is made again, and no grade changes"
   expect(await grades()).toEqual(gradesBefore);
 });
 
+test("the feed opens with each grade that stood before it existed", async () => {
+  const { db } = school.app;
+  const standing = await db.grade.findMany({ where: { standsFor: { isNot: null } } });
+  const events = await db.event.findMany({ where: { type: "GRADE_RELEASED" } });
+  expect(standing).not.toEqual([]);
+  expect(new Map(events.map(({ gradeId, points }) => [gradeId, points]))).toEqual(
+    new Map(standing.map(({ id, points }) => [id, points])),
+  );
+});
+
 test("a Canvas that Instructure hosts gets its tokens from the sign-in host, and no other does", async () => {
   expect(await school.app.db.platform.findMany({ orderBy: { tenantId: "asc" } })).toMatchObject([
     { tokenUrl: `${SIGN_IN}/login/oauth2/token`, origins: [SITES.hosted.site] },

@@ -71,6 +71,8 @@ test("every row comes back exactly, and only into an empty database", async () =
   await restore(target.pool, file);
 
   expect(original.ModelFile).not.toEqual([]);
+  const noted = await db.auditEvent.deleteMany({ where: { action: "BACKUP_RESTORED" } });
+  expect(noted.count).toBe(1);
   expect(await dumpTables(db)).toEqual(original);
 
   await expect(restore(target.pool, file)).rejects.toMatchObject({ code: "DATABASE_NOT_EMPTY" });

@@ -8,7 +8,7 @@ import { subscribe } from "../../support/subscription.js";
 import { operationsOn } from "../../graphql/operations.js";
 
 const SECRET = "obliquity";
-const school = useSchool();
+const school = useSchool({ COMARKER_PRIVATE_WEBHOOK_HOSTS: "127.0.0.1" });
 let callers, ids, room, waiting;
 
 beforeAll(async () => {
@@ -70,13 +70,22 @@ beforeAll(async () => {
     otherTenant: twin.teacher,
     readKey: await school.key({ courseId, scopes: ["READ"] }),
     scoreKey: await school.key({ courseId, scopes: ["SCORE"] }),
+    auditKey: await school.key({ courseId, scopes: ["AUDIT"] }),
     manageKey: await school.key({ courseId }),
     otherCourseKey: await school.key({
       courseId: (await elsewhere.teacher.one(externalIds)).course.id,
     }),
     workspaceKey: await school.key(),
   };
+  const input = { url: `http://127.0.0.1:${school.port}/`, types: ["ASSIGNMENT_DELETED"] };
+  const { webhook } = await callers.manageKey.change(
+    "createWebhook",
+    "WebhookInput",
+    input,
+    "webhook { id }",
+  );
   ids = {
+    webhook: webhook.id,
     assignment: assignment.id,
     question: assignment.questions[0].id,
     submission,

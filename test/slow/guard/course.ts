@@ -2,6 +2,7 @@
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 import { handlersFor } from "../../../src/worker/handlers.js";
+import { Mirror } from "../../support/mirror.js";
 import { GOOD, POOR, QUESTION } from "../../support/school.js";
 import { Rules } from "./rules.js";
 
@@ -57,6 +58,7 @@ export async function openCourse(school, site, { kinds, ...settings }) {
     { client: await room.join({ role: "assistant" }), byAssistant: isCanvas, pages: new Map() },
   ];
   let comments = 0;
+  const mirror = new Mirror();
 
   /** The step must be refused exactly when the rules refuse it. */
   async function both(call, expected) {
@@ -241,9 +243,14 @@ export async function openCourse(school, site, { kinds, ...settings }) {
       expect(shown.grade).toEqual(
         grade && { id: expect.any(String), points: near(grade.points), maxPoints: grade.maxPoints },
       );
+      expect(mirror.grades.get(shown.id) ?? null).toEqual(shown.grade);
+      expect(mirror.appeals.has(shown.id)).toBe(shown.appeals.at(-1)?.resolvedAt === null);
       expect(shown.appeals.at(-1)?.resolvedAt === null).toBe(attempt.appeal?.closedBy === null);
     }
     const counted = student.attempts.find(({ shown }) => shown.counts);
+    expect(mirror.counted.get(student.client.user.id) ?? null).toBe(
+      counted?.shown.grade.points ?? null,
+    );
     const candidates = rules.counting(student);
     if (counted) expect(candidates).toContain(counted);
     else
@@ -291,9 +298,15 @@ export async function openCourse(school, site, { kinds, ...settings }) {
   async function check() {
     await runJobs(school.app);
     rules.settle();
-    const { assignment: all, exportGrades } = await teacher.run(`{
+    const {
+      assignment: all,
+      exportGrades,
+      events,
+    } = await teacher.run(`{
       assignment(id: "${assignment.id}") { submissions(first: 10) { nodes { ${WORK} } } }
+      ${mirror.field}
       exportGrades(assignmentId: "${assignment.id}", format: CSV) { base64 } }`);
+    mirror.take(events);
     const rows = parse(Buffer.from(exportGrades.base64, "base64"), { columns: true, bom: true });
     for (const student of rules.students) {
       const own = all.submissions.nodes.filter(

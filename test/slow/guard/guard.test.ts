@@ -1,5 +1,5 @@
 // Random terms of a course, against a plain model of the rules. After each step, the grades shown,
-// the export and the gradebook must agree with it.
+// the export, the feed and the gradebook must agree with it.
 import fc from "fast-check";
 import { test } from "vitest";
 import { useSchool } from "../../support/school.js";
