@@ -4,10 +4,11 @@ import { promisify } from "node:util";
 import { getIntrospectionQuery } from "graphql";
 import pg from "pg";
 import { request } from "undici";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { revokeApiKey } from "../../src/access/api-keys.js";
 import { LIMITS } from "../../src/runtime/limits.js";
 import { graphqlClient } from "../support/graphql.js";
+import { serve } from "../support/loopback.js";
 import { untilNoJobsAreLeft } from "../support/marked-class.js";
 import { GOOD, useSchool } from "../support/school.js";
 import { startTestServer } from "../support/server.js";
@@ -254,6 +255,26 @@ describe("for integrators", () => {
     expect((await key.read(variables.submissionId)).grade.parts[0].givenBy).toBe("PERSON");
     for (const [name, limit] of Object.entries(LIMITS)) {
       expect(manual).toMatch(new RegExp(`\`${name}\` +\\| ${limit.toLocaleString("en")} `));
+    }
+  });
+
+  test("so do those of the pages for events and for administrators", async () => {
+    const caller = await school.key();
+    await caller.mark(await caller.submit(await caller.create(), GOOD, { student: "s" }), 2);
+    const receiver = await serve((_request, response) => response.end());
+    onTestFinished(receiver.close);
+    const variables = { after: "0", url: receiver.url };
+    const pages = ["events", "administrators"].map((name) =>
+      readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8"),
+    );
+    const examples = [...pages.join("").matchAll(/```graphql\n(.*?)```/gs)];
+    expect(examples).toHaveLength(5);
+    for (const [, query] of examples) {
+      const post = (text, _, ...rest) => caller.post(text, variables, ...rest);
+      const { errors } = query.startsWith("subscription")
+        ? (await subscribe({ post }, query).next()).value
+        : await caller.send(query, variables);
+      expect(errors).toBeUndefined();
     }
   });
 
