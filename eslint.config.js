@@ -130,7 +130,7 @@ export default defineConfig(
       "members model-file",
       "calibration rubric",
       "blend feedback flags meaning selection wording",
-      "compute language",
+      "compute judge language",
       "evaluation features network readings",
       "text",
       "cancellation.ts model.ts scale.ts schemas.ts subprocess.ts",

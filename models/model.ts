@@ -3,6 +3,8 @@ import type { Example, Question, ScaledQuestion } from "./question.js";
 
 /** With fewer marks than this, every prediction needs review. */
 export const MARKS_BEFORE_TRUST = 20;
+/** The same, beside a judge that those marks have borne out. */
+export const MARKS_BESIDE_A_PROVEN_JUDGE = 10;
 export const DEFAULT_CONFIDENCE_THRESHOLD = 0.8;
 
 export interface Progress {
@@ -27,6 +29,26 @@ export interface Resources {
   /** Where downloads are kept. */
   cacheDir?: string;
   backend?: "wasm" | "native";
+  /** Off by default. A model that was trained with one needs one of the same name to score. */
+  judge?: JudgeSettings;
+}
+
+/** A language model that reads each answer. docs/judge.md has the defaults. */
+export interface JudgeSettings {
+  /** Its name at the endpoint. With no `url`, the path of a `.gguf` file. */
+  model: string;
+  /** The base of an OpenAI-compatible API, such as `http://localhost:8000/v1`. */
+  url?: string;
+  key?: string;
+  concurrency?: number;
+  timeoutMs?: number;
+  contextTokens?: number;
+  /** For a file's model. */
+  threads?: number;
+  /** Asks for no verdicts and no feedback, which take most of the time. */
+  marksOnly?: boolean;
+  /** Never calls it: a text with no stored reading fails with `JUDGE_PENDING`. */
+  storedOnly?: boolean;
 }
 
 /** Names what a slow member, such as the sentence encoder, made of one text. */
@@ -60,6 +82,8 @@ export interface TrainOptions {
   quick?: boolean;
   /** Fails when the sentence encoder is down, instead of doing without it. */
   requiresEncoder?: boolean;
+  /** The judge is shown examples from among the first so many. By default, from among all. */
+  judgeExamplesFrom?: number;
   /** Gives a network the settings of its paper. */
   preset?: "paper";
   /** Runs exactly this many epochs. */
@@ -81,6 +105,20 @@ export interface HeldOutScore {
   confidence: number;
 }
 
+export interface JudgeInfo {
+  name: string;
+  /** Whether the marks bear it out, so that scores need no review from fewer of them. */
+  isProven: boolean;
+  /** How far it may move a score from the other members' estimate, without a review. */
+  tolerance: number;
+  /** The mark that it expected for each marked answer that it could read, before any correction. */
+  estimates: { id: string; human: number; estimate: number }[];
+}
+
+export function marksBeforeTrust({ judge }: { judge?: Pick<JudgeInfo, "isProven"> }): number {
+  return judge?.isProven ? MARKS_BESIDE_A_PROVEN_JUDGE : MARKS_BEFORE_TRUST;
+}
+
 export interface ModelInfo {
   scorer: string;
   /** A BCP 47 tag. */
@@ -94,6 +132,8 @@ export interface ModelInfo {
   heldOut: HeldOutScore[];
   /** What the model lacks, such as the sentence encoder, in words for the operator. */
   warnings: string[];
+  /** Only if the model has one. */
+  judge?: JudgeInfo;
 }
 
 export interface ScoreOptions {

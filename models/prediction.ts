@@ -11,6 +11,10 @@ export const FLAGS = [
   "HIDDEN_CHARACTERS",
   "NEAR_COPY",
   "UNREAD_CONTENT",
+  "MAY_SWAY_JUDGE",
+  "JUDGE_DISAGREES",
+  "JUDGE_FAILED",
+  "TOO_LONG_FOR_JUDGE",
 ] as const;
 export type Flag = (typeof FLAGS)[number];
 
@@ -93,6 +97,8 @@ export interface Explanation extends Attribution {
   similarExamples: SimilarExample[];
   /** Plain sentences for the student, which give away no reference answer or key point. */
   summary: string;
+  /** Feedback that the judge wrote, and that no person has checked. */
+  feedbackDraft?: string;
 }
 
 export interface Prediction {

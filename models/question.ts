@@ -36,6 +36,8 @@ export interface Question {
   references?: string[];
   keyPoints?: KeyPoint[];
   criteria?: Criterion[];
+  /** The marking scheme in the instructor's own words, for the judge. Students never see it. */
+  guidance?: string;
   /** Defaults to the scale that the marks show. */
   scale?: Scale;
 }

@@ -14,6 +14,7 @@ export const questionSchema = z.object({
   kind: z.enum(["short-answer", "essay"]),
   text: text.optional(),
   sourceText: z.string().optional(),
+  guidance: text.optional(),
   references: z.array(text).optional(),
   keyPoints: z.array(z.object({ id, text, weight: z.number().nonnegative() })).optional(),
   criteria: z

@@ -20,6 +20,8 @@ export interface ClassSetting {
   /** Each with the mark that the instructor would give. */
   answers: readonly Example[];
   threshold: number;
+  /** How many marks are given before the first refit. */
+  firstRound?: number;
   /** How many marks are given before the next refit, when there are so many. The server waits for one. */
   marksPerRefit: (marks: number) => number;
   refit: (examples: Example[]) => Promise<Model>;
@@ -48,7 +50,7 @@ interface Pupil {
 const version = { contentNumber: 1 };
 
 export async function simulateClass(setting: ClassSetting): Promise<ClassResult> {
-  const { question, answers, threshold, random } = setting;
+  const { question, answers, threshold, random, firstRound = MARKS_BEFORE_TRUST } = setting;
   const policy = { releasePolicy: "WHEN_CONFIDENT", confidenceThreshold: threshold } as const;
   const standing = { current: version, releasePausedAt: null as Date | null };
   const pupils = answers.map((answer): Pupil => ({
@@ -80,7 +82,7 @@ export async function simulateClass(setting: ClassSetting): Promise<ClassResult>
     const queue = queueOf(pupils, examples, question);
     if (queue.length === 0) break;
     // Nothing can be released sooner, and the order does not yet depend on the model.
-    const round = Math.max(MARKS_BEFORE_TRUST - examples.length, setting.marksPerRefit(marks));
+    const round = Math.max(firstRound - examples.length, setting.marksPerRefit(marks));
     queue.slice(0, round).forEach(mark);
 
     const waiting = pupils.filter(isWaiting);

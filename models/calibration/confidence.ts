@@ -3,7 +3,12 @@ import { variance } from "../evaluation/moments.js";
 import type { Scale } from "../question.js";
 import { agrees } from "../scale.js";
 import { withCaution } from "./caution.js";
-import { fitMarkCurve, type MarkCurve, type HeldOutEstimate } from "./mark-curve.js";
+import {
+  type CurvePrior,
+  fitMarkCurve,
+  type MarkCurve,
+  type HeldOutEstimate,
+} from "./mark-curve.js";
 
 /** How many answers' worth of trust the curve gets before the nearby estimates outweigh it. */
 const CURVE_WEIGHT = 20;
@@ -19,9 +24,10 @@ export class Confidence {
     private readonly scale: Scale,
     readonly heldOut: readonly HeldOutEstimate[],
     private readonly caution: number,
+    prior?: CurvePrior,
   ) {
     const range = scale.max - scale.min;
-    this.curve = fitMarkCurve(scale, heldOut);
+    this.curve = fitMarkCurve(scale, heldOut, prior);
     this.reach = (Math.floor(range / 10 / scale.step + 1e-9) + 0.5) * scale.step;
     const spread =
       heldOut.length > 0 ? Math.sqrt(variance(heldOut.map(({ rawScore }) => rawScore))) : 0;

@@ -17,18 +17,31 @@ type Departure = [shift: number, slope: number, width: number];
 
 /** With no held-out estimates, errors are taken to be this share of the scale. */
 const UNVALIDATED_ERROR = 0.3;
-/** In nats for a departure of 1, so that a few estimates move the curve little. */
-const COSTS: Departure = [40, 4, 4];
 /** Keeps one slip of the marker's from widening the curve without limit. */
 const LEAST_CHANCE = 1e-6;
 const SEARCH_STEPS = [0.2, 0.05, 0.0125, 0.003];
 
-const bellCurveBelow = (z: number) => 1 / (1 + Math.exp(-1.702 * z));
+/** The curve that the marks are fitted from. */
+export interface CurvePrior {
+  /** The chance that an error, in spreads, is below `z`. */
+  below: (z: number) => number;
+  /** From the scale's range, and the root mean square of the held-out errors. */
+  spread: (range: number, error: number) => number;
+  /** In nats for a departure of 1, so that a few estimates move the curve little. */
+  costs: Departure;
+}
+
+const BELL_CURVE: CurvePrior = {
+  below: (z) => 1 / (1 + Math.exp(-1.702 * z)),
+  spread: (_range, error) => error,
+  costs: [40, 4, 4],
+};
 
 /** The ends of the scale take all that lies beyond them, so an estimate far past one is the surest. */
 export function fitMarkCurve(
   { min, max, step }: Scale,
   heldOut: readonly HeldOutEstimate[],
+  prior = BELL_CURVE,
 ): MarkCurve {
   const range = max - min;
   const squares = heldOut.map(
@@ -38,13 +51,13 @@ export function fitMarkCurve(
   const centre = heldOut.length > 0 ? mean(heldOut.map(({ rawScore }) => rawScore)) : 0;
 
   function curveOf([shift, slope, width]: Departure): MarkCurve {
-    const [steepness, spread] = [Math.exp(slope), error * Math.exp(width)];
+    const [steepness, spread] = [Math.exp(slope), prior.spread(range, error) * Math.exp(width)];
     return (rawScore, score, reach) => {
       const expected = centre + shift * range + steepness * (rawScore - centre);
       const [low, high] = [score - reach, score + reach];
       return (
-        (high > max ? 1 : bellCurveBelow((high - expected) / spread)) -
-        (low < min ? 0 : bellCurveBelow((low - expected) / spread))
+        (high > max ? 1 : prior.below((high - expected) / spread)) -
+        (low < min ? 0 : prior.below((low - expected) / spread))
       );
     };
   }
@@ -54,7 +67,7 @@ export function fitMarkCurve(
     return heldOut.reduce(
       (total, { rawScore, human }) =>
         total - Math.log(LEAST_CHANCE + curve(rawScore, human, step / 2)),
-      departure.reduce((total, value, index) => total + COSTS[index]! * value ** 2, 0),
+      departure.reduce((total, value, index) => total + prior.costs[index]! * value ** 2, 0),
     );
   }
 

@@ -3,6 +3,7 @@ import type { Estimator, HeldOut } from "../blend/estimator.js";
 import type { Language } from "../language/index.js";
 import type { Meaning } from "../meaning/meaning.js";
 import type { Progress, Resources, TrainOptions } from "../model.js";
+import type { Flag } from "../prediction.js";
 import type { Example, ScaledQuestion } from "../question.js";
 import type { Batch } from "../readings/batch.js";
 import type { SubmittedText } from "../readings/read.js";
@@ -28,6 +29,7 @@ export interface Task extends Subject {
   /** Whether the question is answered with a name, a date or a phrase. */
   isPhrase: boolean;
   hasEqualMarks: boolean;
+  hasJudge?: boolean;
 }
 
 /** What a member is given both to fit and to load. */
@@ -39,7 +41,8 @@ export interface Setting extends Subject {
   prior: Estimator | null;
 }
 
-export interface FitContext extends Task, Setting, Pick<TrainOptions, "epochs" | "preset"> {
+export interface FitContext
+  extends Task, Setting, Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom"> {
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;
@@ -54,6 +57,11 @@ export interface FitContext extends Task, Setting, Pick<TrainOptions, "epochs" |
   onProgress: (progress: Progress) => void;
 }
 
+export interface Review {
+  flags: Flag[];
+  draft?: string;
+}
+
 export interface FittedMember {
   /** Estimates on the question's scale, with null to abstain. A member that is down throws. */
   predict: Estimator<null>["predict"];
@@ -61,6 +69,8 @@ export interface FittedMember {
   explain?: Estimator<null>["explain"];
   /** For each text, its verdicts on the rubric's items. */
   verdicts?: (batch: Batch) => Promise<Verdicts[]>;
+  /** For each text, its reasons for a person to read it, and its draft of feedback. */
+  review?: (batch: Batch) => Promise<Review[]>;
   /** For each criterion but the last, how far an answer is from that criterion's share of its score. */
   criterionResiduals?: readonly Estimator[];
   /** What `load` needs, as JSON data in which any value may be a Float32Array or a Uint32Array. */

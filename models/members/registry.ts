@@ -1,12 +1,13 @@
 /** Every member that a model may have. A new one is a folder, and a line here. */
 import { answerKey } from "./answer-key/index.js";
 import { essayPrior } from "./essay-prior/index.js";
+import { judge } from "./judge/index.js";
 import type { Member } from "./member.js";
 import { networks } from "./networks/index.js";
 import { ridge } from "./ridge/index.js";
 import { trees } from "./trees/index.js";
 
-const REGISTRY = [answerKey, essayPrior, ridge, trees, ...networks];
+const REGISTRY = [answerKey, essayPrior, ridge, trees, judge, ...networks];
 
 export const MEMBERS: readonly Member[] = REGISTRY;
 

@@ -16,6 +16,14 @@ const infoSchema = z.object({
     z.object({ id: z.string(), human: z.number(), score: z.number(), confidence: z.number() }),
   ),
   warnings: z.array(z.string()),
+  judge: z
+    .object({
+      name: z.string(),
+      isProven: z.boolean(),
+      tolerance: z.number(),
+      estimates: z.array(z.object({ id: z.string(), human: z.number(), estimate: z.number() })),
+    })
+    .optional(),
 });
 
 const memberSchema = z.object({

@@ -37,6 +37,7 @@ const examplesSchema = z
 const settingsSchema = z.object({
   language: z.string().default(DEFAULT_LANGUAGE.tag),
   preset: z.literal("paper").optional(),
+  judgeExamplesFrom: z.int().nonnegative().optional(),
   epochs: z.int().positive().optional(),
   threads: z.int().positive().default(availableParallelism),
   seed: z.int().default(1),
@@ -80,6 +81,7 @@ export function checkOptions(options: TrainOptions, registry: readonly Member[] 
     dev: identify(dev, "dev-"),
     isPhrase: asksForPhrase(scaled, marked),
     hasEqualMarks: isConstant(marked.map(({ score }) => score)),
+    hasJudge: options.resources?.judge !== undefined,
     resources: options.resources ?? {},
   };
 }

@@ -5,20 +5,24 @@ import { cautionFor } from "../calibration/caution.js";
 import { Confidence } from "../calibration/confidence.js";
 import { fitCutPoints, fitStretch, stepFor } from "../calibration/cut-points.js";
 import { confidenceWith, openMarkRecord, recordMarks } from "../calibration/mark-record.js";
+import { cautionBesideJudge, JUDGED_CURVE, stretchFromJudge } from "../calibration/proven-judge.js";
 import { pause } from "../cancellation.js";
 import { hashTerms } from "../feedback/similar-examples.js";
 import { fitFlagProfile } from "../flags/index.js";
+import { judge as judgeMember } from "../members/judge/index.js";
 import type { Member } from "../members/member.js";
-import type { Model, TrainOptions } from "../model.js";
+import type { JudgeInfo, Model, TrainOptions } from "../model.js";
 import { markedResiduals } from "../rubric/criteria.js";
 import { criteriaIn } from "../rubric/items.js";
 import { fitMembers, type TrainedMembers } from "./fit-members.js";
+import { weighWithJudge } from "./judge-part.js";
 import { checkOptions, type CheckedOptions } from "./train-options.js";
 import { TrainedModel } from "./trained-model.js";
 
 /** More would add little, and slow every prediction. */
 const MOST_ESTIMATES_KEPT = 3_000;
 const FEWEST_TO_VALIDATE = 5;
+const MARKS_TO_MOVE_A_JUDGES_CUTS = 100;
 const CRITERIA_IGNORED =
   "This scorer learns only the totals, so each criterion gets a fixed share of the score.";
 
@@ -38,13 +42,16 @@ export function assemble(
   const { question, rubric, language, examples, dev, scorer } = options;
   const blended = members.filter(({ inBlend }) => inBlend);
   const columns = blended.map(({ heldOut }) => poolHeldOut(heldOut));
-  const weights = fitWeights(
-    columns,
-    [...examples, ...dev].map(({ score }) => score),
-  );
+  const marks = [...examples, ...dev].map(({ score }) => score);
+  const judgesPlace = blended.findIndex(({ member }) => member.name === judgeMember.name);
+  const { weights, judge } =
+    judgesPlace < 0
+      ? { weights: fitWeights(columns, marks), judge: undefined }
+      : weighWithJudge(options, columns, judgesPlace);
   const { heldOut, ...calibration } = calibrate(
     options,
     blendHeldOut(columns.map((column, index) => [weights[index]!, column])),
+    judge?.isProven ? { judge, weight: weights[judgesPlace]! } : undefined,
   );
 
   const learnsCriteria = members.some(({ runs }) => runs[0]!.criterionResiduals?.length);
@@ -57,6 +64,7 @@ export function assemble(
     members: blended.map(({ member }, index) => ({ name: member.name, weight: weights[index]! })),
     heldOut: heldOut.length >= FEWEST_TO_VALIDATE ? heldOut : [],
     warnings: [...(meaning?.warnings ?? []), ...(ignoresCriteria ? [CRITERIA_IGNORED] : [])],
+    ...(judge && { judge }),
   };
   const facts = {
     info,
@@ -84,7 +92,11 @@ export function assemble(
 }
 
 /** Fixes the way from an estimate to a score and its confidence, and says how well that does. */
-function calibrate(options: CheckedOptions, blended: [row: number, estimate: number][]) {
+function calibrate(
+  options: CheckedOptions,
+  blended: [row: number, estimate: number][],
+  proven?: { judge: JudgeInfo; weight: number },
+) {
   const { question, language, examples, dev, isPhrase, hasEqualMarks } = options;
   const { scale } = question;
   const marked = [...examples, ...dev];
@@ -93,18 +105,26 @@ function calibrate(options: CheckedOptions, blended: [row: number, estimate: num
     rawScore,
     human: marked[row]!.score,
   }));
-  const stretch = fitStretch(isPhrase ? [] : estimates);
+  const stretch =
+    proven && !isPhrase
+      ? stretchFromJudge(proven.judge, proven.weight, estimates)
+      : fitStretch(isPhrase ? [] : estimates);
   const all = estimates.map((each) => ({
     ...each,
     rawScore: stretch.offset + stretch.slope * each.rawScore,
   }));
-  const cutPoints = fitCutPoints(scale, all);
+  const cutPoints = fitCutPoints(
+    scale,
+    proven && all.length < MARKS_TO_MOVE_A_JUDGES_CUTS ? [] : all,
+  );
   const kept = all.filter((_, index) => index % Math.ceil(all.length / MOST_ESTIMATES_KEPT) === 0);
-  const caution = cautionFor(all.length);
-  const confidence = new Confidence(scale, kept, caution);
+  const caution = proven ? cautionBesideJudge(all.length) : cautionFor(all.length);
+  const confidence = new Confidence(scale, kept, caution, proven && JUDGED_CURVE);
 
   const written = examples.map((example) => ({ ...example, text: example.submitted }));
   const markRecord = recordMarks(question, written, isPhrase || hasEqualMarks, language);
+  // A judge reads case and signs as they were written, so it needs no marked answer to vouch for them.
+  if (proven && markRecord.kind === "written") markRecord.details = [];
   const record = openMarkRecord(markRecord, question, [], language);
   const heldOut = all.map((estimate) => {
     const { row, rawScore, human } = estimate;

@@ -12,6 +12,7 @@ import {
   type MarkRecord,
 } from "../calibration/mark-record.js";
 import type { Ruling } from "../calibration/precedents.js";
+import { JUDGED_CURVE } from "../calibration/proven-judge.js";
 import { damagedFile, ModelError } from "../errors.js";
 import { SimilarExamples } from "../feedback/similar-examples.js";
 import { summarise } from "../feedback/summary.js";
@@ -20,7 +21,7 @@ import type { Language } from "../language/index.js";
 import { writeModelFile, type ModelFacts } from "../model-file/index.js";
 import {
   DEFAULT_CONFIDENCE_THRESHOLD,
-  MARKS_BEFORE_TRUST,
+  marksBeforeTrust,
   type Model,
   type ModelInfo,
   type ScoreOptions,
@@ -31,6 +32,7 @@ import { attributeCriteria, residualsOf, scoreCriteria } from "../rubric/criteri
 import { criteriaIn, pointsIn, rubricOf, type RubricItem } from "../rubric/items.js";
 import { matchKeyPoints, verdictOn, type Verdicts } from "../rubric/verdicts.js";
 import { lazy } from "../text/lazy.js";
+import { type JudgeReview, judgeReviewer } from "./judge-part.js";
 import { estimatorOf, middleOf, type OpenMember } from "./open-member.js";
 import { checkLength } from "./train-options.js";
 
@@ -52,6 +54,7 @@ export class TrainedModel implements Model {
   private readonly criterionResiduals: Estimator[];
   private readonly confidence: Confidence;
   private readonly record: MarkRecord;
+  private readonly reviewsOf: (batch: Batch) => Promise<JudgeReview[]>;
   private readonly similarExamples = lazy(
     () => new SimilarExamples(this.facts.answers, this.language),
   );
@@ -74,13 +77,15 @@ export class TrainedModel implements Model {
         return [weight, estimatorOf(open, scale)] as const;
       });
     this.rawScores = throughLine(blend(terms), stretch);
+    this.reviewsOf = judgeReviewer(info, members);
     const residuals = members
       .map(({ runs }) => runs[0]!.criterionResiduals)
       .find((each) => each?.length);
     this.criterionResiduals = (residuals ?? []).map((each) =>
       throughLine(each, { ...stretch, offset: 0 }),
     );
-    this.confidence = new Confidence(scale, facts.heldOutEstimates, facts.caution);
+    const curve = info.judge?.isProven ? JUDGED_CURVE : undefined;
+    this.confidence = new Confidence(scale, facts.heldOutEstimates, facts.caution, curve);
     this.record = openMarkRecord(facts.markRecord, info.question, facts.answers, language);
   }
 
@@ -116,6 +121,7 @@ export class TrainedModel implements Model {
     const { cutPoints } = this.facts;
     const estimates = await this.rawScores.predict(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.predict(batch)));
+    const reviews = await this.reviewsOf(batch);
 
     return batch.texts.map((text, index) => {
       // If every member abstained the score means nothing, so no threshold may let it through.
@@ -137,11 +143,15 @@ export class TrainedModel implements Model {
       const confidence = Math.min(
         isEstimated ? confidenceWith(this.confidence.of(estimate, score), ruling, isUnproven) : 0,
         heldOut.length > 0 ? 1 : UNPROVEN_CONFIDENCE,
+        reviews[index]?.mostConfidence ?? 1,
       );
-      const flags = this.flagsOf(submitted[index]!);
+      const flags = [
+        ...this.flagsOf(submitted[index]!),
+        ...(reviews[index]?.flagsGiven(estimate, ruling) ?? []),
+      ];
       const needsReview =
         !isEstimated ||
-        markCount < MARKS_BEFORE_TRUST ||
+        markCount < marksBeforeTrust(this.info) ||
         flags.length > 0 ||
         confidence < threshold;
       return { score, rawScore, confidence, needsReview, flags, criteria };
@@ -156,6 +166,7 @@ export class TrainedModel implements Model {
     const wholes = await withDefault(this.rawScores, middleOf(question.scale)).explain(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.explain(batch)));
     const verdicts = await this.verdictsOn(batch);
+    const reviews = await this.reviewsOf(batch);
     const essays = question.kind === "essay" ? submitted : [];
     const notes = await Promise.all(essays.map((text) => language.writingNotes(text, question)));
 
@@ -183,7 +194,9 @@ export class TrainedModel implements Model {
         similarExamples: this.similarExamples().nearest(text),
       };
       const summary = summarise(question, prediction, details);
-      return { ...prediction, explanation: { ...details, summary } };
+      const feedbackDraft = reviews[index]?.draftFor(prediction);
+      const explanation = { ...details, summary, ...(feedbackDraft && { feedbackDraft }) };
+      return { ...prediction, explanation };
     });
   }
 

@@ -28,7 +28,7 @@ export class Batch {
 
   constructor(
     readonly entries: readonly SubmittedText[],
-    private readonly store: ReadingStore = recentReadings,
+    readonly store: ReadingStore = recentReadings,
   ) {
     this.texts = entries.map(({ text }) => text);
   }

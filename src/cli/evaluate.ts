@@ -51,15 +51,15 @@ export function evaluateCommand(): Command {
 
 async function evaluateFile(options: Options): Promise<void> {
   if (options.report) await checkOutput(options.report, [options.data, options.model]);
-  const model = await openModel(options);
+  const { model, scoring, batchSize } = await openModel(options);
   const answers = await readMarkedAnswers(options, model.info.question.scale);
   const scale = scaleHolding(answers, model.info.question.scale);
 
   const rows: EvaluationRow[] = [];
   await withProgress(async (onProgress) => {
-    for (const batch of inBatches(answers, onProgress)) {
+    for (const batch of inBatches(answers, batchSize, onProgress)) {
       const texts = batch.map(({ text }) => text);
-      const predictions = await model.predict(texts, { threshold: options.threshold });
+      const predictions = await model.predict(texts, scoring);
       for (const [index, answer] of batch.entries()) {
         const prediction = predictions[index];
         if (prediction) rows.push({ ...answer, ...prediction });

@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["doctor", async () => (await import("./doctor.js")).doctorCommand()],
   ["platform", async () => (await import("./platform.js")).platformCommand()],
   ["api-key", async () => (await import("./api-key.js")).apiKeyCommand()],
+  ["judge-usage", async () => (await import("./judge-usage.js")).judgeUsageCommand()],
   ["train", async () => (await import("./train.js")).trainCommand()],
   ["score", async () => (await import("./score.js")).scoreCommand()],
   ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],

@@ -1,8 +1,9 @@
 import { Option } from "commander";
 import type { Resources } from "../../models/model.js";
 import { readResources } from "../runtime/resources.js";
+import { type JudgeOptions, judgeOptions, withJudgeOptions } from "./judge-options.js";
 
-export type ResourceOptions = Omit<Resources, "cacheDir">;
+export type ResourceOptions = Omit<Resources, "cacheDir" | "judge"> & JudgeOptions;
 
 export function resourceOptions(): Option[] {
   return [
@@ -13,11 +14,12 @@ export function resourceOptions(): Option[] {
       "a sentence encoder: a folder, a name on huggingface.co or none",
     ),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
+    ...judgeOptions(),
   ].map((option) => option.helpGroup("Resources (by default, from the environment):"));
 }
 
 export function resourcesFrom(options: ResourceOptions): Resources {
-  const environment = readResources(process.env);
+  const environment = readResources(withJudgeOptions(process.env, options));
   return {
     ...environment,
     vectors: options.vectors ?? environment.vectors,

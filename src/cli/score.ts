@@ -7,7 +7,13 @@ import { notesOnAnswers } from "../files/notes.js";
 import { dataOptions, type DataOptions, readDataFile, report } from "./data-file.js";
 import { withProgress } from "./progress.js";
 import { resourceOptions } from "./resource-options.js";
-import { inBatches, type ModelOptions, modelOptions, openModel } from "./score-batches.js";
+import {
+  inBatches,
+  type ModelOptions,
+  modelOptions,
+  openModel,
+  type OpenModel,
+} from "./score-batches.js";
 
 interface Options extends ModelOptions, DataOptions {
   data: string;
@@ -33,7 +39,7 @@ export function scoreCommand(): Command {
 }
 
 async function score(options: Options): Promise<void> {
-  const [answers, model] = await Promise.all([
+  const [answers, opened] = await Promise.all([
     readDataFile(options.data, options, (table, columns) => {
       report(options.data, notesOnAnswers(table, columns.text));
       return readAnswers(table, columns);
@@ -45,7 +51,7 @@ async function score(options: Options): Promise<void> {
   const progressHasTerminalToItself = process.stderr.isTTY && !process.stdout.isTTY;
   await withProgress(
     (onProgress) =>
-      pipeline(lines(model, answers, options, onProgress), process.stdout, { end: false }),
+      pipeline(lines(opened, answers, options, onProgress), process.stdout, { end: false }),
     progressHasTerminalToItself,
   ).catch((error: unknown) => {
     // A reader such as `head` has seen enough.
@@ -54,15 +60,15 @@ async function score(options: Options): Promise<void> {
 }
 
 async function* lines(
-  model: Model,
+  { model, scoring, batchSize }: OpenModel,
   answers: Answer[],
-  { explain, format, threshold }: Options,
+  { explain, format }: Options,
   onProgress: (progress: Progress) => void,
 ): AsyncGenerator<string> {
   if (format === "csv") yield csvLines([csvHeadings(model, explain)], "\n");
-  for (const batch of inBatches(answers, onProgress)) {
+  for (const batch of inBatches(answers, batchSize, onProgress)) {
     const texts = batch.map(({ text }) => text);
-    const predictions = await model[explain ? "explain" : "predict"](texts, { threshold });
+    const predictions = await model[explain ? "explain" : "predict"](texts, scoring);
     const results = predictions.map((prediction, index): Result => ({
       id: batch[index]?.id,
       ...prediction,

@@ -9,6 +9,7 @@ import { decimal, repeatable } from "./option-values.js";
 export interface QuestionOptions extends Partial<Scale> {
   kind: QuestionKind;
   question?: string;
+  guidance?: string;
   reference?: string[];
   keyPoint?: string[];
   keyPointWeight?: number[];
@@ -28,6 +29,7 @@ export function questionOptions(): Option[] {
     repeated("--reference <text>", "an answer that earns full marks", String),
     repeated("--key-point <text>", "something that a full answer says", String),
     repeated("--key-point-weight <n>", "one for each key point, in order", decimal),
+    new Option("--guidance <text>", "the marking scheme in your own words, for the judge"),
     repeated(
       "--criterion <name=max>",
       "a rubric criterion, marked in the column of that name",
@@ -70,6 +72,7 @@ export async function questionFrom(options: QuestionOptions): Promise<Question> 
   return {
     kind,
     text: question,
+    guidance: options.guidance,
     references: reference,
     keyPoints: keyPoints(options),
     criteria: criteria?.map(({ name, scale }) => ({ name, scale: { ...scale, step } })),

@@ -10,6 +10,7 @@ import {
   trainModel,
   type TrainOptions,
 } from "../../models/index.js";
+import { describeJudge, recordOf } from "../../models/judge/record.js";
 import {
   columnNamed,
   dataOptions,
@@ -17,6 +18,7 @@ import {
   readDataFile,
   readReported,
 } from "./data-file.js";
+import { readingsFrom } from "./judge-options.js";
 import { checkOutput, writeOutput } from "./local-files.js";
 import { wholeNumberFrom } from "./option-values.js";
 import { withProgress } from "./progress.js";
@@ -80,7 +82,7 @@ async function train(options: Options): Promise<void> {
   // A second Ctrl-C finds no listener, and ends the process at once.
   const cancellation = new AbortController();
   process.once("SIGINT", () => cancellation.abort());
-  const model = await withProgress((onProgress) =>
+  const model = await withProgress(async (onProgress) =>
     trainModel({
       question: { ...question, scale: inferScale(marks, scale) },
       examples,
@@ -92,6 +94,7 @@ async function train(options: Options): Promise<void> {
       threads,
       seed,
       resources: resourcesFrom(options),
+      readings: await readingsFrom(options),
       signal: cancellation.signal,
       onProgress,
     }),
@@ -124,7 +127,10 @@ async function readMarked(
   });
 }
 
-function describe(path: string, { question, markCount, members, heldOut }: ModelInfo): string {
+function describe(
+  path: string,
+  { question, markCount, members, heldOut, judge }: ModelInfo,
+): string {
   const { min, max, step } = question.scale;
   const kappa = quadraticWeightedKappa(
     heldOut.map(({ human }) => human),
@@ -140,5 +146,6 @@ function describe(path: string, { question, markCount, members, heldOut }: Model
     `Scale       ${min} to ${max} by ${step}`,
     `Members     ${members.map(({ name, weight }) => `${name} ${weight.toFixed(2)}`).join(", ")}`,
     `Validation  ${validation}`,
+    ...(judge ? [`Judge       ${describeJudge(recordOf(judge, question.scale))}`] : []),
   ].join("\n");
 }

@@ -6,6 +6,8 @@ import type { Question } from "../../models/question.js";
 import type { Database } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
 import { QUEUES } from "../runtime/queue/queues.js";
+import { JudgeDesk } from "./judge-desk.js";
+import type { JudgeCaps } from "./judge-usage.js";
 import { Lane } from "./lane.js";
 import type { Replies, TrainedModel, TrainingRequest } from "./protocol.js";
 
@@ -30,6 +32,7 @@ interface EngineSettings {
   db: Database;
   resources: Resources;
   threads: number;
+  judgeCaps?: JudgeCaps;
 }
 
 export interface WithEngine {
@@ -49,7 +52,15 @@ export class ScoringEngine {
   private readonly longFits = pLimit(QUEUES.fit.slots);
   private isClosed = false;
 
-  constructor(private readonly settings: EngineSettings) {}
+  private readonly settings: EngineSettings;
+  /** Null when it is turned off. Ask `judgeOf` in src/training whether some work may use it. */
+  readonly judge: JudgeDesk | null;
+
+  constructor({ db, resources: { judge, ...resources }, threads, judgeCaps = {} }: EngineSettings) {
+    const lookUpOnly = judge && { model: judge.model, url: judge.url, storedOnly: true };
+    this.settings = { db, threads, resources: { ...resources, judge: lookUpOnly } };
+    this.judge = judge ? new JudgeDesk(db, judge, judgeCaps) : null;
+  }
 
   predict(lane: LaneName, request: ScoringRequest): Promise<Prediction[]> {
     return this.score(lane, "predict", request);
@@ -59,10 +70,13 @@ export class ScoringEngine {
     return this.score(lane, "explain", request);
   }
 
-  /** Scores a text from a question alone, keeping nothing. */
-  try(question: Question, text: string): Promise<ExplainedPrediction[]> {
-    const { resources } = this.settings;
-    return this.lanes.refit.run((call) => call({ type: "try", question, text, resources }));
+  /** Scores a text from a question alone, keeping nothing. `judged` is how the judge read it, if it did. */
+  try(question: Question, text: string, judged?: Texts): Promise<ExplainedPrediction[]> {
+    const resources = this.resourcesFor({ usesJudge: judged !== undefined });
+    const readings = judged && readingStore(this.settings.db, judged);
+    return this.lanes.refit.run((call) =>
+      call({ type: "try", question, text, resources }, readings),
+    );
   }
 
   /** Whether the sentence encoder is turned on, and runs. */
@@ -76,7 +90,8 @@ export class ScoringEngine {
   async refit(place: FitPlace, request: TrainingRequest, texts: Texts): Promise<TrainedModel> {
     const options = { ...request, quick: true };
     if (place === "alone") return this.longFits(() => this.trainAlone(options, texts));
-    const { db, resources } = this.settings;
+    const { db } = this.settings;
+    const resources = this.resourcesFor(request);
     const fit = { options: await this.knowingEncoder(options), resources, threads: 1 };
     return this.lanes[place].run((call) =>
       call({ type: "train", ...fit, givesWay: false }, readingStore(db, texts)),
@@ -93,7 +108,8 @@ export class ScoringEngine {
     const options = await this.knowingEncoder(request);
     signal?.throwIfAborted();
     if (this.isClosed) throw shuttingDown();
-    const { db, resources, threads } = this.settings;
+    const { db, threads } = this.settings;
+    const resources = this.resourcesFor(request);
     const lane = new Lane(24 * 60 * MINUTE_MS);
     const stop = () => lane.close(new Error("Training was stopped."));
     signal?.addEventListener("abort", stop);
@@ -114,13 +130,20 @@ export class ScoringEngine {
 
   close(): void {
     this.isClosed = true;
+    this.judge?.close();
     for (const lane of [...Object.values(this.lanes), ...this.training]) lane.close(shuttingDown());
+  }
+
+  private resourcesFor({ usesJudge }: Pick<TrainingRequest, "usesJudge">): Resources {
+    const { resources } = this.settings;
+    return usesJudge ? resources : { ...resources, judge: undefined };
   }
 
   /** Once the encoder has read a text on this install, its absence is an outage to wait out. */
   private async knowingEncoder(request: TrainingRequest): Promise<TrainingRequest> {
     if (request.requiresEncoder) return request;
-    const reading = await this.settings.db.$queryRaw<unknown[]>`SELECT 1 FROM "Reading" LIMIT 1`;
+    const reading = await this.settings.db.$queryRaw<unknown[]>`
+      SELECT 1 FROM "Reading" WHERE NOT "byJudge" LIMIT 1`;
     return { ...request, requiresEncoder: reading.length > 0 };
   }
 

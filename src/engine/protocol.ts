@@ -13,7 +13,7 @@ import type { Question } from "../../models/question.js";
 export type TrainingRequest = Omit<
   TrainOptions,
   "signal" | "readings" | "onProgress" | "resources" | "threads"
->;
+> & { usesJudge?: boolean };
 
 export interface TrainedModel {
   info: ModelInfo;

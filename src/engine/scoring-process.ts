@@ -36,7 +36,7 @@ async function answer(
     }
     case "try": {
       const model = await trainModel({ question: request.question, quick: true, resources });
-      return model.explain([request.text]);
+      return model.explain([request.text], resources.judge && { readings });
     }
     case "probe":
       return tryEncoder(DEFAULT_LANGUAGE, resources).then(Boolean, () => false);

@@ -1,5 +1,6 @@
 import type { Transaction } from "../runtime/db/database.js";
 import type { Grade } from "../runtime/db/generated/client.js";
+import { labelled } from "./feedback-drafts.js";
 import { type GradePart, partsOf, unansweredOf } from "./grade-parts.js";
 
 const EXCUSED = "It was added after you submitted, so it earns the same share as the rest.";
@@ -15,15 +16,19 @@ export async function gradebookComments(
 ): Promise<Map<string, string>> {
   if (grades.length === 0) return new Map();
   const sources = reasonsHeld ? [] : grades.flatMap(partsOf).map(sourceOf);
-  const rows = await tx.$queryRaw<{ id: string; reason: string | null }[]>`
-    SELECT id, comment AS reason FROM "Mark" WHERE id = ANY(${sources})
-    UNION ALL SELECT id, explanation->>'summary' FROM "Prediction" WHERE id = ANY(${sources})`;
-  const reasons = new Map(rows.map(({ id, reason }) => [id, reason]));
+  const rows = await tx.$queryRaw<{ id: string; reason: string | null; draft: string | null }[]>`
+    SELECT id, comment AS reason, NULL AS draft FROM "Mark" WHERE id = ANY(${sources})
+    UNION ALL
+    SELECT p.id, explanation->>'summary', CASE WHEN q."sendsDrafts" THEN explanation->>'feedbackDraft' END
+    FROM "Prediction" p JOIN "QuestionVersion" v ON v.id = p."versionId"
+      JOIN "Question" q ON q.id = v."questionId"
+    WHERE p.id = ANY(${sources})`;
+  const reasons = new Map(rows.map(({ id, reason, draft }) => [id, [reason, labelled(draft)]]));
 
   const ownLines = (grade: Grade) => [
     ...partsOf(grade).map((part) => {
       const giver = part.markId ? "Marked by a person." : "Marked by a model.";
-      return { ...part, said: [giver, reasons.get(sourceOf(part))] };
+      return { ...part, said: [giver, ...(reasons.get(sourceOf(part)) ?? [])] };
     }),
     ...unansweredOf(grade).map((part) => ({
       ...part,

@@ -21,6 +21,7 @@ import { MovedGrade } from "./types/edit-preview.js";
 import { Example } from "./types/example.js";
 import { Explanation } from "./types/explanation.js";
 import { Appeal, Grade, GradePart } from "./types/grade.js";
+import { Judge, JudgeRecord } from "./types/judge.js";
 import { LmsLink } from "./types/lms-link.js";
 import { Mark } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
@@ -56,6 +57,8 @@ const TYPES_WITH_RESOLVERS = [
   Explanation,
   Grade,
   GradePart,
+  Judge,
+  JudgeRecord,
   LmsLink,
   Mark,
   MovedGrade,

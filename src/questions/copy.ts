@@ -40,8 +40,9 @@ export async function copyQuestion(
   target: Assignment,
   position: number,
 ): Promise<Question> {
-  const { current, showsKeyPoints, minWords, maxWords, modelPinned, releasePausedAt } = original;
-  const kept = { showsKeyPoints, minWords, maxWords, modelPinned, releasePausedAt };
+  const { current, showsKeyPoints, sendsDrafts, minWords, maxWords, modelPinned, releasePausedAt } =
+    original;
+  const kept = { showsKeyPoints, sendsDrafts, minWords, maxWords, modelPinned, releasePausedAt };
   const placed = { position, assignmentId: target.id };
   const copy = await createQuestion(tx, { ...kept, ...placed }, current, current);
   const own = { questionId: copy.id, versionId: copy.versionId };
@@ -80,7 +81,9 @@ export async function copyQuestion(
       ...own,
       number: 1,
       report: asJson(model.report),
-      file: { create: { bytes: file.bytes, heldOut: [], textIds } },
+      file: {
+        create: { bytes: file.bytes, briefing: file.briefing ?? undefined, heldOut: [], textIds },
+      },
     },
   });
   return tx.question.update({

@@ -39,6 +39,14 @@ const question = z
     references: z.array(filled(LIMITS.textLength)).max(20).default([]),
     keyPoints: z.array(keyPoint).max(50).default([]),
     showsKeyPoints: z.boolean().default(false),
+    guidance: z
+      .string()
+      .trim()
+      .max(LIMITS.textLength)
+      .nullable()
+      .default(null)
+      .transform((text) => text || null),
+    sendsDrafts: z.boolean().default(false),
     criteria: z
       .array(criterion)
       .max(12)
@@ -64,7 +72,7 @@ export type QuestionChanges = { [Field in keyof Parsed]?: unknown } & {
 export interface QuestionFields {
   version: VersionFields;
   /** What can change with no new version, since no score depends on it. */
-  terms: Pick<Question, "showsKeyPoints" | "minWords" | "maxWords">;
+  terms: Pick<Question, "showsKeyPoints" | "sendsDrafts" | "minWords" | "maxWords">;
 }
 
 /** A field that `changes` leaves out keeps its value in `base`. */
@@ -78,8 +86,11 @@ export function questionFields(changes: QuestionChanges, base?: Question): Quest
     // Points that only mirrored the top score go on mirroring it.
     points: base.current.points === base.current.scaleMax ? null : base.current.points,
   };
-  const { scale, points, keyPoints, criteria, showsKeyPoints, minWords, maxWords, ...asked } =
-    parseInput(question, withChanges(kept, changes));
+  const { scale, points, keyPoints, criteria, ...rest } = parseInput(
+    question,
+    withChanges(kept, changes),
+  );
+  const { showsKeyPoints, sendsDrafts, minWords, maxWords, ...asked } = rest;
   const { min, max, step } = wholeScale(criteria, scale);
   // A new question's rows are not the old ones under other names, so no mark may follow them.
   const earlier = <Item extends object>(edited: Item[], before: (Item & { id: string })[] = []) =>
@@ -95,7 +106,10 @@ export function questionFields(changes: QuestionChanges, base?: Question): Quest
     })),
   ];
   const worth = { scaleMin: min, scaleMax: max, scaleStep: step, points: points ?? max };
-  return { version: { ...asked, items, ...worth }, terms: { showsKeyPoints, minWords, maxWords } };
+  return {
+    version: { ...asked, items, ...worth },
+    terms: { showsKeyPoints, sendsDrafts, minWords, maxWords },
+  };
 }
 
 function sameItems(a: object[], b: object[]): boolean {

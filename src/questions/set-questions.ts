@@ -133,8 +133,8 @@ async function recordEdit(
     await app.jobs.enqueue(tx, "refresh", { questionId: id });
     await app.jobs.enqueue(tx, "settle", { assignmentId });
   }
-  const { showsKeyPoints, minWords, maxWords, earlierWork } = after;
-  const terms = { showsKeyPoints, minWords, maxWords, earlierWork };
+  const { showsKeyPoints, sendsDrafts, minWords, maxWords, earlierWork } = after;
+  const terms = { showsKeyPoints, sendsDrafts, minWords, maxWords, earlierWork };
   if (isRevised || !isDeepStrictEqual(before, { ...before, ...terms })) {
     await audit(tx, {
       ...doneBy(principal, assignmentId),

@@ -12,7 +12,15 @@ import { scaleOf, tidy } from "./scale.js";
 /** What an edit can set, apart from the version's place in its line. */
 export type VersionFields = Pick<
   QuestionVersion,
-  "kind" | "text" | "sourceText" | "references" | "scaleMin" | "scaleMax" | "scaleStep" | "points"
+  | "kind"
+  | "text"
+  | "sourceText"
+  | "references"
+  | "guidance"
+  | "scaleMin"
+  | "scaleMax"
+  | "scaleStep"
+  | "points"
 > & { items: unknown };
 
 type Place = Pick<QuestionVersion, "number" | "contentNumber" | "askedNumber" | "rescalings">;
@@ -24,6 +32,7 @@ export function contentOf(version: VersionFields): Content & { scale: Scale } {
     text: version.text,
     sourceText: version.sourceText ?? undefined,
     references: version.references,
+    guidance: version.guidance ?? undefined,
     keyPoints: keyPointsOf(version).map(({ id, text, weight }) => ({ id, text, weight })),
     criteria: criteriaOf(version).map(({ id, name, description, scale }) => ({
       id,
@@ -118,6 +127,7 @@ function addVersion(
     text,
     sourceText,
     references,
+    guidance,
     items,
     scaleMin,
     scaleMax,
@@ -125,7 +135,7 @@ function addVersion(
     points,
   }: VersionFields,
 ) {
-  const asked = { kind, text, sourceText, references, items: asJson(items as object) };
+  const asked = { kind, text, sourceText, references, guidance, items: asJson(items as object) };
   const worth = { scaleMin, scaleMax, scaleStep, points };
   return tx.questionVersion.create({
     data: { ...ids, number, contentNumber, askedNumber, rescalings, ...asked, ...worth },

@@ -11,6 +11,7 @@ const LABELS = new Map(
     extraAttempts: "Extra attempts",
     text: "Question",
     sourceText: "Source text",
+    guidance: "Marking guidance",
     references: "Reference answers",
     "references.#": "Reference answer #",
     keyPoints: "Key points",

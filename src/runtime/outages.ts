@@ -5,6 +5,9 @@ import type { EnqueueOptions } from "./queue/jobs.js";
 export const OUTAGES: ModelErrorCode[] = [
   "BACKEND_UNAVAILABLE",
   "ENCODER_UNAVAILABLE",
+  "JUDGE_CAP_REACHED",
+  "JUDGE_PENDING",
+  "JUDGE_UNAVAILABLE",
   "RESOURCE_MISMATCH",
   "RESOURCE_UNREADABLE",
 ];

@@ -1,6 +1,7 @@
 // Apart from the other settings, so that the commands that work on files need load none of them.
 import type { Resources } from "../../models/model.js";
 import { AppError } from "./errors.js";
+import { readJudgeSettings } from "./judge-settings.js";
 
 /** A variable that is set to nothing counts as unset, as compose files and `.env` files expect. */
 export function setVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -19,5 +20,6 @@ export function readResources(env: NodeJS.ProcessEnv): Resources {
     encoder: variables.COMARKER_ENCODER,
     cacheDir: variables.COMARKER_CACHE_DIR,
     backend,
+    judge: readJudgeSettings(variables),
   };
 }

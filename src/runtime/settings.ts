@@ -49,6 +49,8 @@ export const variablesSchema = z.object({
   COMARKER_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(1200),
   COMARKER_KEY_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(12_000),
   COMARKER_RETENTION_DAYS: wholeNumber(1, 36_500).optional(),
+  COMARKER_JUDGE_MONTHLY_CALLS: wholeNumber(1, 1e9).optional(),
+  COMARKER_JUDGE_MONTHLY_TOKENS: wholeNumber(1, 1e15).optional(),
   COMARKER_LOG_LEVEL: z
     .enum(LOG_LEVELS, { error: `must be one of ${LOG_LEVELS.join(", ")}` })
     .default("info"),
@@ -101,6 +103,10 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     retentionDays: variables.COMARKER_RETENTION_DAYS,
     logLevel: variables.COMARKER_LOG_LEVEL,
     resources: readResources(env),
+    judgeCaps: {
+      calls: variables.COMARKER_JUDGE_MONTHLY_CALLS,
+      tokens: variables.COMARKER_JUDGE_MONTHLY_TOKENS,
+    },
     secret: variables.COMARKER_SECRET ?? (databaseUrl ? requireSecret() : keptSecret(dataDir)),
   };
 }

@@ -19,6 +19,7 @@ export async function fitAtLength(
   });
   if (!question) return;
   const code = await keepModelCurrent(app, question, { waits: true });
+  if (code === "JUDGE_PENDING") return app.jobs.enqueue(app.db, "judge", { questionId });
   if (!code) await app.jobs.enqueue(app.db, "refresh", { questionId });
   if (!code || (await servingModel(app, question))) {
     return app.jobs.enqueue(app.db, "score", { questionId });

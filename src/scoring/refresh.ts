@@ -2,6 +2,7 @@ import type { WithEngine } from "../engine/engine.js";
 import { IN_ASSIGNMENT } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
+import { retireIfJudgeChanged } from "../training/judge-use.js";
 import { keepModelCurrent } from "../training/keep-current.js";
 import { AS_UNSCORED, EARLIER_QUESTION, passToMarkers } from "./predictions.js";
 import { rescoreWaiting } from "./rescore.js";
@@ -11,11 +12,12 @@ export async function refreshSuggestions(
   app: Needs<"db" | "jobs" | "log" | "now"> & WithEngine,
   { questionId }: { questionId: string },
 ): Promise<void> {
-  const question = await app.db.question.findUnique({
+  const found = await app.db.question.findUnique({
     where: { id: questionId },
     ...IN_ASSIGNMENT,
   });
-  if (!question) return;
+  if (!found) return;
+  const question = await retireIfJudgeChanged(app, found);
   const replaced = await app.db.answer.findMany({
     where: {
       questionId,

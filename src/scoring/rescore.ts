@@ -4,9 +4,10 @@ import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
 import { AS_SUGGESTION, type StoredPrediction } from "../grading/suggestions.js";
 import type { Question, QuestionInAssignment } from "../questions/lookup.js";
 import { readsAlike } from "../questions/versions.js";
-import type { ModelVersion } from "../runtime/db/generated/client.js";
+import type { ModelVersion, Prisma } from "../runtime/db/generated/client.js";
 import { isOutage, nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
+import { judgeBehind } from "../training/judge-use.js";
 import { WITH_UNREAD, withOwnFlags } from "./answer-flags.js";
 import { recordOutcomes } from "./predictions.js";
 import { requestFor } from "./requests.js";
@@ -27,11 +28,17 @@ export async function rescoreWaiting(
   // The suggestions that stand are kept meanwhile.
   const tryLater = () =>
     app.jobs.enqueue(app.db, "refresh", { questionId: question.id }, nextRetry());
+  const judging = await judgeBehind(app, question, model);
   for (let after = ""; ;) {
-    const waiting = await waitingAnswers(app, question, after);
-    const last = waiting.at(-1);
+    const page = await waitingAnswers(app, question, after);
+    const last = page.at(-1);
     if (!last) return;
     after = last.id;
+    // The judge's queue scores those that it has yet to read.
+    const texts = { questionId: question.id, texts: page };
+    const unread = new Set(await judging?.judge.unread(judging.briefing, texts));
+    if (unread.size > 0) await app.jobs.enqueue(app.db, "judge", { questionId: question.id });
+    const waiting = page.filter((answer) => !unread.has(answer));
 
     const request = requestFor(question, model, waiting);
     const fresh = await app.engine.predict("refit", request).catch(modelFailure);
@@ -62,15 +69,18 @@ export async function rescoreWaiting(
   }
 }
 
-function waitingAnswers(app: Needs<"db">, { id: questionId, current }: Question, after: string) {
+export function rescorable({ id: questionId, current }: Question): Prisma.AnswerWhereInput {
+  return {
+    questionId,
+    state: "WAITING",
+    version: { askedNumber: current.askedNumber },
+    OR: [{ scoringError: null }, { scoringError: { not: CRASHED } }],
+  };
+}
+
+function waitingAnswers(app: Needs<"db">, question: Question, after: string) {
   return app.db.answer.findMany({
-    where: {
-      questionId,
-      state: "WAITING",
-      version: { askedNumber: current.askedNumber },
-      id: { gt: after },
-      OR: [{ scoringError: null }, { scoringError: { not: CRASHED } }],
-    },
+    where: { ...rescorable(question), id: { gt: after } },
     orderBy: { id: "asc" },
     take: PAGE,
     include: {

@@ -2,10 +2,11 @@ import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, fitFailure, modelFailure } from "../engine/failures.js";
 import { IN_ASSIGNMENT, type QuestionInAssignment } from "../questions/lookup.js";
 import { asksAlike } from "../questions/versions.js";
-import type { Answer } from "../runtime/db/generated/client.js";
+import type { Answer, ModelVersion, Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel, servingModel } from "../training/current-model.js";
 import { placeOfFit } from "../training/fit-size.js";
+import { judgeFor, retireIfJudgeChanged } from "../training/judge-use.js";
 import { copiesEarlierAnswer } from "./near-copies.js";
 import { type Outcome, passToMarkers, recordOutcomes } from "./predictions.js";
 import { isLarge, requestFor } from "./requests.js";
@@ -14,22 +15,35 @@ const BATCH = { SHORT_ANSWER: 24, ESSAY: 6 };
 /** A claim only spares duplicate work. Scoring an answer twice is harmless. */
 const CLAIM_MS = 20_000;
 
+export const AS_RECEIVED = {
+  include: {
+    submission: { select: { studentId: true } },
+    version: { select: { askedNumber: true } },
+  },
+} as const;
+
 /** Scores one batch of a question's new answers, then goes to the back of the queue. */
 export async function scoreReceivedAnswers(
   app: Needs<"db" | "jobs" | "log" | "metrics" | "now"> & WithEngine,
   { questionId }: { questionId: string },
   queue: "score" | "scoreLarge",
 ): Promise<void> {
-  const question = await app.db.question.findUnique({
+  const found = await app.db.question.findUnique({
     where: { id: questionId },
     ...IN_ASSIGNMENT,
   });
-  if (!question) return;
+  if (!found) return;
+  const question = await retireIfJudgeChanged(app, found);
   // Waiting for a long fit, or for a large model to load, would hold a slot that others need.
   const serving = await servingModel(app, question);
-  if (!serving && (await placeOfFit(app, question, null)) === "alone") {
+  if (serving?.judge) return app.jobs.enqueue(app.db, "judge", { questionId });
+  const wantsJudge = (await judgeFor(app, question)) !== null;
+  if (!serving && (wantsJudge || (await placeOfFit(app, question, null)) === "alone")) {
     return app.jobs.enqueue(app.db, "fit", { questionId });
   }
+  // A model from before the judge was turned on serves until one with the judge is ready.
+  if (wantsJudge && !question.modelPinned)
+    await app.jobs.enqueue(app.db, "refresh", { questionId });
   if (serving && isLarge(serving) && queue === "score") {
     return app.jobs.enqueue(app.db, "scoreLarge", { questionId });
   }
@@ -43,12 +57,7 @@ export async function scoreReceivedAnswers(
   if (answers.length > 0) {
     const started = performance.now();
     const { model, results } = await score(app, question, answers);
-    const outcomes: Outcome[] = [];
-    for (const [index, answer] of answers.entries()) {
-      const nearCopy = await copiesEarlierAnswer(app, question, answer);
-      outcomes.push({ answer: { ...answer, nearCopy }, result: results[index] ?? CRASHED });
-    }
-    await recordOutcomes(app, question, model, outcomes);
+    await recordScores(app, question, model, answers, results);
     const seconds = (performance.now() - started) / 1000 / answers.length;
     answers.forEach(() => app.metrics.scoringSeconds.observe(seconds));
   }
@@ -80,15 +89,28 @@ async function claimAnswers(app: Needs<"db" | "now">, question: QuestionInAssign
   if (claimed.length === 0) return [];
   return app.db.answer.findMany({
     where: { id: { in: claimed.map(({ id }) => id) } },
-    include: {
-      submission: { select: { studentId: true } },
-      version: { select: { askedNumber: true } },
-    },
+    ...AS_RECEIVED,
   });
 }
 
+/** Records a result for each answer, and whether it copies an earlier one. */
+export async function recordScores(
+  app: Needs<"db" | "jobs" | "now">,
+  question: QuestionInAssignment,
+  model: ModelVersion | null,
+  answers: Prisma.AnswerGetPayload<typeof AS_RECEIVED>[],
+  results: Outcome["result"][],
+): Promise<void> {
+  const outcomes: Outcome[] = [];
+  for (const [index, answer] of answers.entries()) {
+    const nearCopy = await copiesEarlierAnswer(app, question, answer);
+    outcomes.push({ answer: { ...answer, nearCopy }, result: results[index] ?? CRASHED });
+  }
+  await recordOutcomes(app, question, model, outcomes);
+}
+
 async function score(
-  app: Needs<"db" | "log"> & WithEngine,
+  app: Needs<"db" | "jobs" | "log"> & WithEngine,
   question: QuestionInAssignment,
   answers: Answer[],
 ) {

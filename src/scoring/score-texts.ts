@@ -3,6 +3,7 @@ import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
 import type { Explanation, Prediction } from "../../models/prediction.js";
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
+import type { Account } from "../engine/judge-usage.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { type QuestionChanges, questionFields } from "../questions/question-input.js";
 import { checkWithin, scaleOf } from "../questions/scale.js";
@@ -12,6 +13,7 @@ import { checkStorable } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel } from "../training/current-model.js";
+import { judgeBehind, judgeOf } from "../training/judge-use.js";
 import { requestFor } from "./requests.js";
 
 export interface ScoredText {
@@ -24,7 +26,7 @@ export interface ScoredText {
 
 /** One result for each text, in order. A text that cannot be scored fails alone. */
 export async function scoreTexts(
-  app: Needs<"db" | "log"> & WithEngine,
+  app: Needs<"db" | "jobs" | "log"> & WithEngine,
   question: QuestionInAssignment,
   texts: readonly string[],
 ): Promise<(ScoredText | AppError)[]> {
@@ -33,12 +35,7 @@ export async function scoreTexts(
   const accepted = [...new Set(texts.filter((_, index) => !refusals[index]))];
   if (accepted.length === 0) return refusals.filter((refusal) => refusal !== undefined);
 
-  const model = await currentModel(app, question);
-  const request = requestFor(
-    question,
-    model,
-    accepted.map((text) => ({ text })),
-  );
+  const request = await requestOnceJudged(app, question, accepted);
   let explaining: ReturnType<typeof explainEach> | undefined;
   const explainAll = () => (explaining ??= explainEach(app, "live", request));
   const predictions = await app.engine.predict("live", request).catch((error: unknown) => {
@@ -55,8 +52,25 @@ export async function scoreTexts(
       if (typeof explained !== "object") throw scoringFailed();
       return explained.explanation;
     };
-    return { modelId: model.id, prediction, explain };
+    return { modelId: request.modelId, prediction, explain };
   });
+}
+
+/** These callers wait for the judge, since there is no row for its queue to come back to. */
+async function requestOnceJudged(
+  app: Needs<"db" | "jobs"> & WithEngine,
+  question: QuestionInAssignment,
+  texts: readonly string[],
+) {
+  const model = await currentModel(app, question);
+  const request = requestFor(
+    question,
+    model,
+    texts.map((text) => ({ text })),
+  );
+  const judging = await judgeBehind(app, question, model);
+  await judging?.judge.read(judging.briefing, request);
+  return request;
 }
 
 function refusalOf(text: string): AppError | undefined {
@@ -76,12 +90,18 @@ function scoringFailed(): AppError {
 
 /** Scores a sample answer from a question alone, before either is saved. */
 export async function tryQuestion(
-  app: WithEngine,
+  app: Needs<"db"> & WithEngine,
+  account: Account,
   question: QuestionChanges,
   text: string,
 ): Promise<ScoredText> {
   checkLimit("textLength", text.length, "characters in a text");
-  const [prediction] = await app.engine.try(contentOf(questionFields(question).version), text);
+  const content = contentOf(questionFields(question).version);
+  const judge = await judgeOf(app, account);
+  // The question has no id yet, so its readings are kept apart by its tenant's.
+  const texts = { questionId: account.tenantId, texts: [{ text }] };
+  await judge?.read({ question: content, examples: [] }, texts);
+  const [prediction] = await app.engine.try(content, text, judge ? texts : undefined);
   if (!prediction) throw scoringFailed();
   return { modelId: null, prediction, explain: () => Promise.resolve(prediction.explanation) };
 }
@@ -95,7 +115,7 @@ export interface MarkedText {
 
 /** Compares the serving model with people's marks on answers that the caller brings. */
 export async function evaluateOn(
-  app: Needs<"db"> & WithEngine,
+  app: Needs<"db" | "jobs"> & WithEngine,
   question: QuestionInAssignment,
   answers: MarkedText[],
 ): Promise<Evaluation> {
@@ -107,8 +127,8 @@ export async function evaluateOn(
     if (secondScore != null)
       checkWithin(scale, secondScore, `The second score of answer ${index + 1}`);
   }
-  const texts = answers.map(({ text }) => ({ text }));
-  const request = requestFor(question, await currentModel(app, question), texts);
+  const texts = answers.map(({ text }) => text);
+  const request = await requestOnceJudged(app, question, texts);
   const predictions = await app.engine.predict("refit", request);
   const rows = answers.flatMap(({ score: human, secondScore, group }, index) => {
     const prediction = predictions[index];

@@ -24,7 +24,7 @@ export async function openApp(settings: Settings): Promise<App> {
     const app: App = {
       db,
       jobs,
-      engine: new ScoringEngine({ db, resources: settings.resources, threads: settings.threads }),
+      engine: new ScoringEngine({ db, ...settings }),
       lms: openLms({ db, settings, now: () => app.now() }),
       settings,
       log,

@@ -1,4 +1,6 @@
 import { ModelError } from "../../models/errors.js";
+import { judgeName } from "../../models/judge/settings.js";
+import { tryJudge } from "../../models/judge/trial.js";
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
 import { tryEncoder } from "../../models/meaning/source.js";
 import type { Resources } from "../../models/model.js";
@@ -116,6 +118,12 @@ const SCORING_CHECKS: Record<string, (resources: Resources) => Promise<Finding>>
       // Models train without one, and do less well on few marks.
       (error: unknown) => warning(failure(error).message),
     ),
+  async Judge({ judge }) {
+    if (!judge) return ok("Turned off");
+    const { seconds, problem } = await tryJudge(judge);
+    const timing = `${judgeName(judge)}, ${seconds.toFixed(1)} seconds for a short answer.`;
+    return problem ? warning(`${timing} ${problem}`) : ok(timing);
+  },
 };
 
 /** Tries each thing that Comarker depends on. One that fails does not hide the others. */

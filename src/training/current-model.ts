@@ -5,8 +5,9 @@ import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { placeOfFit } from "./fit-size.js";
+import { retireIfJudgeChanged } from "./judge-use.js";
 import { storeModel } from "./store-model.js";
-import { canLearnFrom, loadTrainingSet, type TrainingSet } from "./training-set.js";
+import { canLearnFrom, loadTrainingSet, requestToFit, type TrainingSet } from "./training-set.js";
 
 export function servingModel(app: Needs<"db">, question: Question): Promise<ModelVersion | null> {
   return app.db.modelVersion.findFirst({ where: servingOn(question) });
@@ -14,12 +15,14 @@ export function servingModel(app: Needs<"db">, question: Question): Promise<Mode
 
 /** The model to score with. A question that has none gets one from what it holds. */
 export async function currentModel(
-  app: Needs<"db"> & WithEngine,
-  question: Question,
+  app: Needs<"db" | "jobs"> & WithEngine,
+  asked: Question,
 ): Promise<ModelVersion> {
+  const question = await retireIfJudgeChanged(app, asked);
   const serving = await servingModel(app, question);
   if (serving) return serving;
   const set = requireEvidence(await loadTrainingSet(app, question));
+  await set.judging?.judge.read(set.judging.briefing, set);
   await refit(app, set, await placeOfFit(app, question, null));
   const fitted = await servingModel(app, question);
   if (fitted) return fitted;
@@ -47,11 +50,7 @@ export function refit(
 ): Promise<void> {
   const key = `${set.questionId} ${set.digest}`;
   const fit = async () => {
-    const trained = await app.engine.refit(
-      place,
-      { question: set.question, examples: set.examples, requiresEncoder },
-      set,
-    );
+    const trained = await app.engine.refit(place, { ...requestToFit(set), requiresEncoder }, set);
     await app.db.$transaction((tx) => storeModel(tx, set, trained, "refit"));
   };
   const underWay = refitsUnderWay.get(key) ?? fit().finally(() => refitsUnderWay.delete(key));

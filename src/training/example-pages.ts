@@ -18,7 +18,7 @@ export async function loadExamples(
       where: { ...examplesOf(question), ...only, id: { gt: after } },
       orderBy: { id: "asc" },
       take: PAGE,
-      omit: { questionId: true, createdAt: true, inherited: true },
+      omit: { questionId: true, inherited: true },
       ...AS_GIVEN,
     });
   const examples = await page("");

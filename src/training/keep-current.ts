@@ -9,7 +9,7 @@ import { refit, servingModel } from "./current-model.js";
 import { placeOfFit } from "./fit-size.js";
 import { lacksEncoder, reportOf } from "./report.js";
 import { queueTraining } from "./runs.js";
-import { canLearnFrom, loadTrainingSet, type TrainingSet } from "./training-set.js";
+import { canLearnFrom, loadTrainingSet, type TrainingSet, unreadExamples } from "./training-set.js";
 
 /** Up to here a refit takes moments, and the networks add little. */
 const REFIT_UP_TO_MARKS = 400;
@@ -36,6 +36,12 @@ export async function keepModelCurrent(
       await app.db.question.update({ where: { id: questionId }, data: { servingModelId: null } });
     }
     return undefined;
+  }
+  const isFixed = question.modelPinned && question.servingModelId !== null;
+  if (!isFixed && (await unreadExamples(set)).length > 0) {
+    // That queue asks for the refit when it has read them.
+    await app.jobs.enqueue(app.db, "judge", { questionId });
+    return "JUDGE_PENDING";
   }
   const code = await learnFrom(app, question, set, waits).then(() => undefined, modelFailure);
   if (code) app.log.warn({ questionId, code }, "refitting failed");
@@ -81,7 +87,7 @@ async function alreadyTried(
 /** A run that failed or was cancelled is not started again unasked until a day has passed. */
 async function dueForTraining(
   app: Needs<"db" | "now">,
-  { questionId, version, examples }: TrainingSet,
+  { questionId, version, examples, judging }: TrainingSet,
   regainsEncoder: boolean,
 ) {
   const dayAgo = new Date(app.now().getTime() - 24 * 60 * 60 * 1000);
@@ -97,5 +103,6 @@ async function dueForTraining(
     orderBy: { number: "desc" },
     include: { file: { select: { modelId: true } } },
   });
+  if (trained && trained.judge !== (judging?.judge.name ?? null)) return true;
   return !trained?.file || examples.length >= trained.markCount * GROWTH_BEFORE_RETRAINING;
 }

@@ -1,4 +1,5 @@
 import type { Evaluation } from "../../models/evaluation/index.js";
+import type { JudgeRecord } from "../../models/judge/record.js";
 import { WITHOUT_ENCODER } from "../../models/meaning/source.js";
 import type { ModelInfo } from "../../models/model.js";
 import { agrees } from "../../models/scale.js";
@@ -11,6 +12,7 @@ export interface ModelReport {
   warnings: string[];
   /** On marked answers that it had not trained on; null when there were too few. */
   evaluation: Evaluation | null;
+  judge?: JudgeRecord;
 }
 
 export function reportOf(model: ModelVersion): ModelReport {

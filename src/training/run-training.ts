@@ -8,9 +8,10 @@ import { AppError } from "../runtime/errors.js";
 import { nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
 import { requireEvidence } from "./current-model.js";
+import { judgePending } from "./judge-use.js";
 import { failure, runOptions, UNFINISHED } from "./runs.js";
 import { lockQuestion, storeModel } from "./store-model.js";
-import { loadTrainingSet, type TrainingSet } from "./training-set.js";
+import { loadTrainingSet, requestToFit, type TrainingSet, unreadExamples } from "./training-set.js";
 
 const CRASHES_ALLOWED = 3;
 const PROGRESS_INTERVAL_MS = 500;
@@ -38,12 +39,18 @@ export async function runTraining(
       });
       if (!question) return;
       const set = requireEvidence(await loadTrainingSet(app, question));
+      const { scorer = "auto" } = runOptions.parse(run.options);
+      if (scorer === "auto" && (await unreadExamples(set)).length > 0) throw judgePending();
       const trained = await train(app, run, set, signal);
       stored = !trained || (await finish(app, run, set, trained));
     }
   } catch (error) {
     if (!(error instanceof ModelError || error instanceof AppError)) throw error;
-    if (error.code === "ENCODER_UNAVAILABLE") return waitForEncoder(app, run);
+    if (error.code === "ENCODER_UNAVAILABLE") return waitFor("the sentence encoder", app, run);
+    if (error.code === "JUDGE_PENDING") {
+      await waitFor("the judge", app, run);
+      return app.jobs.enqueue(app.db, "judge", { questionId: run.questionId });
+    }
     const crashed = error.code === "SCORING_FAILED";
     if (crashed && run.attempt < CRASHES_ALLOWED) throw error;
     const message = crashed
@@ -57,7 +64,7 @@ export async function runTraining(
 }
 
 /** The wait is no crash, and does not count as one. */
-function waitForEncoder(app: Needs<"db" | "jobs">, run: TrainingRun): Promise<void> {
+function waitFor(what: string, app: Needs<"db" | "jobs">, run: TrainingRun): Promise<void> {
   return app.db.$transaction(async (tx) => {
     const { count } = await tx.trainingRun.updateMany({
       where: ours(run),
@@ -65,7 +72,7 @@ function waitForEncoder(app: Needs<"db" | "jobs">, run: TrainingRun): Promise<vo
         status: "QUEUED",
         attempt: run.attempt - 1,
         progress: 0,
-        stage: "Waiting for the sentence encoder",
+        stage: `Waiting for ${what}`,
       },
     });
     if (count > 0) await app.jobs.enqueue(tx, "train", { runId: run.id }, nextRetry());
@@ -95,7 +102,7 @@ async function train(
   }, PROGRESS_INTERVAL_MS);
   try {
     return await app.engine.trainAlone(
-      { ...runOptions.parse(run.options), question: set.question, examples: set.examples },
+      { ...runOptions.parse(run.options), ...requestToFit(set) },
       set,
       AbortSignal.any([signal, lost.signal]),
       (progress) => (latest = progress),

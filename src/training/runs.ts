@@ -3,6 +3,7 @@ import { SCORER_NAMES } from "../../models/index.js";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { assignmentsInReach, found } from "../access/reach.js";
+import type { WithEngine } from "../engine/engine.js";
 import type { Question } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { TrainingRun } from "../runtime/db/generated/client.js";
@@ -24,7 +25,7 @@ export const runOptions = z.object({
 export const UNFINISHED = { status: { in: ["QUEUED" as const, "RUNNING" as const] } };
 
 export async function requestTraining(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now"> & WithEngine,
   principal: Principal,
   question: Question,
   input: z.input<typeof runOptions>,

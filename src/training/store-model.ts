@@ -1,6 +1,7 @@
 import { readsAlike, servingOn } from "../questions/versions.js";
 import { type Question, WITH_VERSION } from "../questions/lookup.js";
 import { z } from "zod";
+import { recordOf } from "../../models/judge/record.js";
 import type { TrainedModel } from "../engine/protocol.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { ModelVersion } from "../runtime/db/generated/client.js";
@@ -62,9 +63,11 @@ export async function storeModel(
     ? null
     : worseThan(storedHeldOut.parse(serving?.file?.heldOut ?? []), info.heldOut);
   const report: ModelReport = { members: info.members, warnings: info.warnings, evaluation };
+  if (info.judge) report.judge = recordOf(info.judge, info.question.scale);
   if (warning) report.warnings = [warning, ...report.warnings];
   const latest = await tx.modelVersion.aggregate({ where: { questionId }, _max: { number: true } });
   const textIds = set.texts.flatMap(({ answerId, exampleId }) => answerId ?? exampleId ?? []);
+  const briefing = info.judge && set.judging ? asJson(set.judging.briefing) : undefined;
   const model = await tx.modelVersion.create({
     data: {
       questionId,
@@ -72,11 +75,14 @@ export async function storeModel(
       number: (latest._max.number ?? 0) + 1,
       quick: origin === "refit",
       scorer: info.scorer,
+      judge: info.judge?.name,
       markCount: set.examples.length,
       trainedOn: digest,
       report: asJson(report),
       authorIds,
-      file: { create: { bytes: new Uint8Array(bytes), heldOut: asJson(info.heldOut), textIds } },
+      file: {
+        create: { bytes: new Uint8Array(bytes), briefing, heldOut: asJson(info.heldOut), textIds },
+      },
     },
   });
   if (!serving || origin === "requested" || (!question.modelPinned && !warning)) {

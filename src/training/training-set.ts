@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
+import {
+  type Briefing,
+  chooseExamples,
+  MARKS_BEFORE_EXAMPLES,
+} from "../../models/judge/briefing.js";
 import type { Question as Content, Example, Scale } from "../../models/question.js";
+import type { WithEngine } from "../engine/engine.js";
+import type { CourseJudge } from "../engine/judge-desk.js";
+import type { TrainingRequest } from "../engine/protocol.js";
 import type { StoredText } from "../engine/readings.js";
 import { convert, type GivenScore } from "../questions/conversion.js";
 import type { Question } from "../questions/lookup.js";
@@ -9,6 +17,7 @@ import { contentOf } from "../questions/versions.js";
 import type { QuestionVersion } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { loadExamples } from "./example-pages.js";
+import { judgeFor } from "./judge-use.js";
 
 /** A question and its examples as they stood at one moment. */
 export interface TrainingSet {
@@ -19,11 +28,16 @@ export interface TrainingSet {
   /** Whose each text is, so that what is read from it goes with it. */
   texts: StoredText[];
   authorIds: string[];
+  /** Null unless the question uses the judge. */
+  judging: { judge: CourseJudge; briefing: Briefing; examplesFrom: number } | null;
   /** Equal for two sets that would give the same model. */
   digest: string;
 }
 
-export async function loadTrainingSet(app: Needs<"db">, row: Question): Promise<TrainingSet> {
+export async function loadTrainingSet(
+  app: Needs<"db"> & WithEngine,
+  row: Question,
+): Promise<TrainingSet> {
   const { id: questionId, current } = row;
   const rows = await loadExamples(app, row);
   const question = contentOf(current);
@@ -35,7 +49,12 @@ export async function loadTrainingSet(app: Needs<"db">, row: Question): Promise<
   const hash = createHash("sha256").update(String(current.contentNumber));
   for (const { id, score, criteria } of examples)
     hash.update(JSON.stringify([id, score, criteria]));
+  const judge = await judgeFor(app, row);
+  if (judge) hash.update(judge.name);
+  const examplesFrom = firstMarks(rows);
+  const shown = judge ? chooseExamples(question.scale, examples.slice(0, examplesFrom)) : [];
   return {
+    judging: judge && { judge, briefing: { question, examples: shown }, examplesFrom },
     questionId,
     version: current,
     question,
@@ -46,6 +65,25 @@ export async function loadTrainingSet(app: Needs<"db">, row: Question): Promise<
     authorIds: [...new Set(rows.flatMap(({ authorId }) => authorId ?? []))],
     digest: hash.digest("hex"),
   };
+}
+
+/** How many the judge's examples are chosen from. Later marks add none, so nothing is read again. */
+function firstMarks(rows: readonly { createdAt: Date }[]): number {
+  const last = rows[MARKS_BEFORE_EXAMPLES - 1];
+  // Those that were imported together are all among the first.
+  const later = rows.findIndex(
+    ({ createdAt }, place) => last && place >= MARKS_BEFORE_EXAMPLES && createdAt > last.createdAt,
+  );
+  return later < 0 ? rows.length : later;
+}
+
+export function requestToFit({ question, examples, judging }: TrainingSet): TrainingRequest {
+  return { question, examples, usesJudge: !!judging, judgeExamplesFrom: judging?.examplesFrom };
+}
+
+/** The marked answers that the judge must read before the set can be fitted. */
+export async function unreadExamples(set: TrainingSet): Promise<StoredText[]> {
+  return set.judging ? set.judging.judge.unread(set.judging.briefing, set) : [];
 }
 
 /** Marks by criterion count only where there is one for each. A model learns nothing below the scale. */
@@ -62,7 +100,8 @@ function markFor(example: GivenScore, version: QuestionVersion) {
   return { score, criteria: Object.fromEntries(marks) };
 }
 
-export function canLearnFrom({ question, examples }: TrainingSet): boolean {
+export function canLearnFrom({ question, examples, judging }: TrainingSet): boolean {
+  if (judging) return true;
   const { kind, references = [], keyPoints = [] } = question;
   return kind === "essay" || examples.length + references.length + keyPoints.length > 0;
 }

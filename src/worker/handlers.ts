@@ -5,6 +5,7 @@ import { agsDestination } from "../passback/ags/destination.js";
 import { deliverGrades } from "../passback/deliver-grades.js";
 import { applyRetention } from "../privacy/retention.js";
 import type { Runtime } from "../runtime/runtime.js";
+import { askJudge } from "../scoring/ask-judge.js";
 import { fitAtLength } from "../scoring/long-fit.js";
 import { recoverFromOutages } from "../scoring/recover.js";
 import { refreshSuggestions } from "../scoring/refresh.js";
@@ -21,6 +22,7 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
     scoreLarge: (payload) => scoreReceivedAnswers(app, payload, "scoreLarge"),
     refresh: (payload) => refreshSuggestions(app, payload),
     fit: (payload) => fitAtLength(app, payload),
+    judge: (payload, signal) => askJudge(app, payload, signal),
     train: (payload, signal) => runTraining(app, payload, signal),
     settle: (payload) => settleAssignment(app, payload),
     deliver: (payload, signal) =>

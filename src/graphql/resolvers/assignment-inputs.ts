@@ -82,6 +82,18 @@ export class QuestionInput {
   @Field(() => [String], optional("Answers that would earn the top score."))
   references?: string[] | null;
 
+  @Field(
+    () => String,
+    optional("The marking scheme, for markers and the judge. Students never see it."),
+  )
+  guidance?: string | null;
+
+  @Field(
+    () => Boolean,
+    optional("Whether the judge's feedback goes to students unread. False by default."),
+  )
+  sendsDrafts?: boolean | null;
+
   @Field(() => [KeyPointInput], optional("What a full answer says."))
   keyPoints?: KeyPointInput[] | null;
 

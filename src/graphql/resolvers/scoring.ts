@@ -72,12 +72,12 @@ export class ScoringOperations {
   })
   @Allow("AUTHOR")
   async tryQuestion(
-    @Ctx() { app }: Context,
+    @Ctx() { app, principal }: Context,
     @Arg("question", () => QuestionInput, doc("The whole question, without `id` or `reuse`."))
     question: QuestionInput,
     @Arg("text", () => String, doc("The sample answer.")) text: string,
   ) {
-    return fresh(await tryQuestion(app, question, text));
+    return fresh(await tryQuestion(app, principal, question, text));
   }
 
   @Query(() => Evaluation, {

@@ -118,6 +118,10 @@ export const Flag = enumOf<FlagName>(
     HIDDEN_CHARACTERS: "It has invisible or look-alike characters.",
     NEAR_COPY: "It is nearly the same as another student's earlier answer.",
     UNREAD_CONTENT: "Its file holds something, such as a picture, that could not be read as text.",
+    MAY_SWAY_JUDGE: "It holds something that may sway the judge, such as an instruction.",
+    JUDGE_DISAGREES: "The judge and the model's other members are far apart on it.",
+    JUDGE_FAILED: "The judge gave no usable reply on it.",
+    TOO_LONG_FOR_JUDGE: "It is too long for the judge to read.",
   },
 );
 
@@ -215,4 +219,5 @@ export const SpreadsheetFormat = enumOf(
 export const PinLoss = enumOf<stored.PinLoss>("PinLoss", "Why a pinned model had to go.", {
   EDITED: "The question became a new one, or got another kind, scale or rubric.",
   TEXT_REMOVED: "Its file held an answer that was removed or erased, and was deleted.",
+  JUDGE_CHANGED: "The judge that it was calibrated on was replaced or turned off.",
 });

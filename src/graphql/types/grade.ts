@@ -10,6 +10,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { labelled } from "../../grading/feedback-drafts.js";
 import { type GradePart as Part, partsOf, unansweredOf } from "../../grading/grade-parts.js";
 import { suggestedScore } from "../../grading/suggestions.js";
 import { byCriterion, convert } from "../../questions/conversion.js";
@@ -164,6 +165,17 @@ export class GradePart {
       part.predictionId,
       await context.load.version(part.versionId),
     );
+  }
+
+  @FieldResolver(
+    () => String,
+    optional(
+      "The judge's feedback, labelled as such, if a model gave the score and the question sends drafts. Null for a student while reasons are held.",
+    ),
+  )
+  async modelFeedback(@Root() part: Part, @Ctx() context: Context) {
+    if (part.markId || !(await context.load.question(part.questionId)).sendsDrafts) return null;
+    return labelled((await this.explanation(part, context))?.feedbackDraft);
   }
 
   @FieldResolver(() => Mark, optional("The mark that gave the score."))

@@ -12,7 +12,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
-import type { ScorerName } from "../../../models/index.js";
+import { marksBeforeTrust, type ScorerName } from "../../../models/index.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import { describeAgreement, reportOf } from "../../training/report.js";
 import type { Context } from "../context.js";
@@ -21,6 +21,7 @@ import { connectionOf } from "../paging.js";
 import { Allow } from "../rules.js";
 import { PinLoss, Scorer, TrainingStatus } from "./enums.js";
 import { Evaluation } from "./evaluation.js";
+import { JudgeRecord } from "./judge.js";
 
 @ObjectType(doc("One part of a blend."))
 @Allow("READ_KEY")
@@ -68,6 +69,17 @@ export class Model {
   @FieldResolver(() => [ModelMember], doc("What it blends."))
   members(@Root() model: rows.ModelVersion) {
     return reportOf(model).members;
+  }
+
+  @FieldResolver(() => JudgeRecord, optional("How its judge did on the marks, if it has one."))
+  judge(@Root() model: rows.ModelVersion) {
+    const { judge } = reportOf(model);
+    return judge && { ...judge, questionId: model.questionId };
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether it has enough marks for any score to need no review."))
+  validated(@Root() model: rows.ModelVersion) {
+    return model.markCount >= marksBeforeTrust(reportOf(model));
   }
 
   @FieldResolver(

@@ -12,6 +12,7 @@ import {
   Root,
 } from "type-graphql";
 import type { Prediction as Scored } from "../../../models/prediction.js";
+import { labelled } from "../../grading/feedback-drafts.js";
 import type { StoredPrediction } from "../../grading/suggestions.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -61,7 +62,7 @@ export class Prediction {
 
   @Field(
     () => Boolean,
-    doc("Whether it is flagged, doubtful, or from a model with under 20 marks."),
+    doc("Whether it is flagged, doubtful, or from a model that is not yet `validated`."),
   )
   needsReview!: boolean;
 
@@ -84,6 +85,20 @@ export class Prediction {
     return "explain" in prediction
       ? prediction.explain()
       : storedExplanation(context, prediction.id, (await versionsOf(context, prediction)).current);
+  }
+
+  @FieldResolver(
+    () => String,
+    optional(
+      "Feedback that the judge wrote, labelled as such. To accept it, give it as a comment.",
+    ),
+  )
+  @Allow("READ_KEY")
+  async feedbackDraft(
+    @Root() prediction: StoredPrediction | FreshPrediction,
+    @Ctx() context: Context,
+  ) {
+    return labelled((await this.explanation(prediction, context)).feedbackDraft);
   }
 
   @FieldResolver(

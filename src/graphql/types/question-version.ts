@@ -21,6 +21,9 @@ export class QuestionVersion {
   @Field(() => [String], doc("Answers that would earn the top score."))
   references!: string[];
 
+  @Field(() => String, optional("The marking scheme."))
+  guidance!: string | null;
+
   @Field(() => [KeyPoint], doc("What a full answer said."))
   keyPoints!: KeyPoint[];
 

@@ -12,7 +12,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
-import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
+import { marksBeforeTrust } from "../../../models/model.js";
 import { markingQueue } from "../../grading/marking-queue.js";
 import { markingProgress, missedKeyPoints } from "../../grading/overview.js";
 import { findQuestion } from "../../questions/lookup.js";
@@ -20,6 +20,8 @@ import { criteriaOf, keyPointsOf } from "../../questions/rubric.js";
 import { scaleOf } from "../../questions/scale.js";
 import { contentOf, examplesOf } from "../../questions/versions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
+import { judgeFor } from "../../training/judge-use.js";
+import { reportOf } from "../../training/report.js";
 import type { Context } from "../context.js";
 import { costing, defaulting, doc, optional } from "../describe.js";
 import { pair } from "../loaders.js";
@@ -29,6 +31,7 @@ import { Assignment } from "./assignment.js";
 import { Draft } from "./draft.js";
 import { EarlierWork, QuestionKind } from "./enums.js";
 import { ExampleConnection } from "./example.js";
+import { Judge } from "./judge.js";
 import { BlindChecks, QueueItem, SavedComment } from "./marking.js";
 import { LostPin, Model, ModelConnection, TrainingRun } from "./model.js";
 import { MarkingProgress, MissedKeyPoint } from "./overview.js";
@@ -78,6 +81,26 @@ export class Question {
     ),
   )
   showsKeyPoints!: boolean;
+
+  @FieldResolver(() => String, optional("The marking scheme, for markers and the judge."))
+  @Allow("READ_KEY")
+  async guidance(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
+    return (await load.version(versionId)).guidance;
+  }
+
+  @Field(
+    () => Boolean,
+    doc("Whether the judge's feedback goes to students unread, with a grade that the model gave."),
+  )
+  @Allow("READ_KEY")
+  sendsDrafts!: boolean;
+
+  @FieldResolver(() => Judge, { ...optional("Null unless it uses a judge."), ...costing(500) })
+  @Allow("READ_KEY")
+  async judge(@Root() question: rows.Question, @Ctx() { app }: Context) {
+    const judge = await judgeFor(app, question);
+    return judge && { name: judge.name, question };
+  }
 
   @FieldResolver(() => Float, doc("What the top score adds to the grade."))
   async points(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
@@ -202,8 +225,13 @@ export class Question {
   })
   @Allow("READ_KEY")
   async progress(@Root() { id }: rows.Question, @Ctx() { app, load }: Context) {
-    const progress = await markingProgress(app, await load.question(id));
-    return { ...progress, marksWanted: Math.max(0, MARKS_BEFORE_TRUST - progress.examples) };
+    const question = await load.question(id);
+    const progress = await markingProgress(app, question);
+    const { servingModelId } = question;
+    const needed = marksBeforeTrust(
+      servingModelId ? reportOf(await load.model(servingModelId)) : {},
+    );
+    return { ...progress, marksWanted: Math.max(0, needed - progress.examples) };
   }
 
   @FieldResolver(() => BlindChecks, doc("How the model has done on the random sample."))

@@ -8,6 +8,7 @@ import {
   Root,
 } from "type-graphql";
 import type { Principal } from "../../access/principal.js";
+import { judgeOf } from "../../training/judge-use.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
@@ -61,6 +62,14 @@ export class Viewer {
   lmsLink(@Root() { session }: Principal, @Ctx() { app }: Context) {
     if (!session?.placementId) return null;
     return app.db.placement.findUnique({ where: { id: session.placementId } });
+  }
+
+  @FieldResolver(
+    () => Boolean,
+    doc("Whether a language model reads the answers to their questions."),
+  )
+  async hasJudge(@Root() principal: Principal, @Ctx() { app }: Context) {
+    return (await judgeOf(app, principal)) !== null;
   }
 
   @FieldResolver(() => Boolean, doc("Whether the LMS is waiting for `linkAssignment`."))

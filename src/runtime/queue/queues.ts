@@ -10,6 +10,8 @@ export interface Payloads {
   refresh: { questionId: string };
   /** A refit with too much to read for the `score` and `refresh` jobs to wait for. */
   fit: { questionId: string };
+  /** Has the judge read a few of what the question lacks, and scores those answers. */
+  judge: { questionId: string };
   train: { runId: string };
   /** `regradeFor` is whoever changed what the questions are worth. */
   settle: { assignmentId: string; regradeFor?: string };
@@ -38,6 +40,7 @@ export const QUEUES: Record<QueueName, QueueRules> = {
   scoreLarge: { slots: 2, pollSeconds: 1, overlaps: true },
   refresh: { slots: 2, pollSeconds: 0.5 },
   fit: { slots: 2, pollSeconds: 1 },
+  judge: { slots: 4, pollSeconds: 1 },
   train: { slots: 1, pollSeconds: 1 },
   settle: { slots: 2, pollSeconds: 1 },
   deliver: { slots: 8, pollSeconds: 1 },

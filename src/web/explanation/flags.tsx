@@ -13,6 +13,10 @@ const FLAG_NAMES: Record<Flag, string> = {
   HIDDEN_CHARACTERS: "Hidden characters",
   NEAR_COPY: "Close to another student’s",
   UNREAD_CONTENT: "Part of the file was not read",
+  MAY_SWAY_JUDGE: "May sway the judge",
+  JUDGE_DISAGREES: "The judge and the rest of the model disagree",
+  JUDGE_FAILED: "The judge could not read it",
+  TOO_LONG_FOR_JUDGE: "Too long for the judge",
 };
 
 export function Flags({ flags }: { flags: readonly Flag[] }) {

@@ -1,4 +1,3 @@
-import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
 import type { SuggestionFragment } from "../generated/graphql.js";
 import { formatNumber, formatPercent, formatScore } from "../text/format.js";
 
@@ -10,7 +9,6 @@ export function SuggestedScore({
   top: number;
 }) {
   const { score, confidence, criteria, model } = suggestion;
-  const validated = (model?.markCount ?? 0) >= MARKS_BEFORE_TRUST;
   return (
     <div>
       <p>
@@ -22,7 +20,7 @@ export function SuggestedScore({
         </p>
       )}
       <p className="small muted">
-        {validated
+        {model?.validated
           ? `${formatPercent(confidence)} likely to match your mark`
           : "Unvalidated: a first guess, from too few marks to trust"}
       </p>

@@ -4,9 +4,10 @@ import { Disclosure } from "../ui/disclosure.js";
 
 /** The question and what earns its marks, folded away until the marker wants it. */
 export function AnswerKey({ question }: QuestionProps) {
-  const { text, sourceText, references, keyPoints, criteria } = question;
+  const { text, sourceText, references, keyPoints, criteria, guidance } = question;
   const sections = {
     Question: [text],
+    "Marking guidance": guidance ? [guidance] : [],
     "Reference answers": references,
     "Key points": keyPoints.map((point) => point.text),
     Rubric: criteria.map(({ name, description }) =>

@@ -5,6 +5,7 @@ import type { AnswerToMarkFragment, StaffQuestionFragment } from "../generated/g
 import { formatScore } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { CommentField } from "./comment-field.js";
+import { FeedbackDraft } from "./feedback-draft.js";
 import { focusSave } from "./focus-save.js";
 import {
   keepsTotal,
@@ -29,6 +30,13 @@ interface Props {
   ref?: Ref<HTMLFormElement>;
 }
 
+const NO_SUGGESTION: Record<string, string | undefined> = {
+  NOTHING_TO_SCORE_FROM: " yet. They start from a reference answer, or from your first marks.",
+  JUDGE_PENDING: " yet. The judge has still to read this answer.",
+  JUDGE_UNAVAILABLE: " yet. The judge was not answering when this came in.",
+  JUDGE_CAP_REACHED: " yet. The course had used its share of the judge when this came in.",
+};
+
 function Suggestion({ question, answer, blind, values, onChange }: Props) {
   const { prediction, scoringError } = answer;
   if (blind) {
@@ -40,13 +48,10 @@ function Suggestion({ question, answer, blind, values, onChange }: Props) {
   }
   if (!prediction) {
     if (scoringError === "EARLIER_QUESTION") return null;
-    const needsKey = scoringError === "NOTHING_TO_SCORE_FROM";
     return (
       <p className="small muted">
         No suggestion
-        {needsKey
-          ? " yet. They start from a reference answer, or from your first marks."
-          : " for this answer."}
+        {NO_SUGGESTION[scoringError ?? ""] ?? " for this answer."}
       </p>
     );
   }
@@ -109,6 +114,13 @@ export function MarkForm(props: Props) {
         suggested={answer.suggestedComments}
         onChange={(comment) => onChange({ ...values, comment })}
       />
+      {!props.blind && (
+        <FeedbackDraft
+          draft={answer.prediction?.feedbackDraft}
+          comment={values.comment}
+          onChange={(comment) => onChange({ ...values, comment })}
+        />
+      )}
       {children}
     </form>
   );

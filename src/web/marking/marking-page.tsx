@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { JudgeProgress } from "../judge/judge-progress.js";
 import type { QuestionProps } from "../staff/one-question.js";
 import { Notice } from "../ui/notice.js";
 import { AnswerKey } from "./answer-key.js";
@@ -29,6 +30,7 @@ export function MarkingPage({ question, next }: QuestionProps) {
         <QueueProgress progress={progress} />
         <LatestMark marks={marks} />
       </div>
+      <JudgeProgress questionId={question.id} />
       {marks.undoProblem && <Notice tone="bad">{marks.undoProblem}</Notice>}
       {scalesOf(question) !== firstScales && (
         <Notice tone="bad">

@@ -4,6 +4,7 @@ import { useData } from "../api/queries.js";
 import { request } from "../api/request.js";
 import { SampleBox } from "../explanation/sample-box.js";
 import { ModelPageDocument, ScoreTextDocument } from "../generated/graphql.js";
+import { JudgeProgress } from "../judge/judge-progress.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import type { QuestionProps } from "../staff/one-question.js";
 import { useStaff } from "../staff/staff-context.js";
@@ -11,6 +12,7 @@ import { Boundary } from "../ui/boundary.js";
 import { EmptyState } from "../ui/empty-state.js";
 import { Agreement } from "./agreement.js";
 import { ConfusionMatrix } from "./confusion-matrix.js";
+import { JudgeRecord } from "./judge-record.js";
 import { LostPin } from "./lost-pin.js";
 import { Training } from "./training.js";
 import { Versions } from "./versions.js";
@@ -23,6 +25,7 @@ export function ModelPage({ question }: QuestionProps) {
   const data = useData(ModelPageDocument, { questionId }, { refetchInterval: POLL_MS });
   const { servingModel, modelPinned, blindChecks, latestTrainingRun, progress, releasePausedAt } =
     found(data.question);
+  const judge = data.question?.judge;
 
   async function score(text: string) {
     const { scoreText } = await request(ScoreTextDocument, {
@@ -37,6 +40,7 @@ export function ModelPage({ question }: QuestionProps) {
     <div className="stack loose">
       {releasePausedAt && <PausedRelease questionId={questionId} />}
       <LostPin question={question} />
+      <JudgeProgress questionId={questionId} />
       {servingModel ? (
         <div className="columns">
           <Agreement model={servingModel} blindChecks={blindChecks} />
@@ -47,6 +51,9 @@ export function ModelPage({ question }: QuestionProps) {
           Comarker makes one by itself from the first answer that arrives, and improves it with each
           mark that you give.
         </EmptyState>
+      )}
+      {servingModel?.judge && (
+        <JudgeRecord model={servingModel} record={servingModel.judge} usage={judge?.usage} />
       )}
       <Training
         questionId={questionId}

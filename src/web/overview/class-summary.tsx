@@ -1,6 +1,7 @@
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
 import { OverviewDocument } from "../generated/graphql.js";
+import { JudgeProgress } from "../judge/judge-progress.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { POLL_MS } from "../staff/polling.js";
 import { useStaff } from "../staff/staff-context.js";
@@ -64,6 +65,13 @@ export function ClassSummary({ onStartMarking, onShow }: Props) {
       {questions.map(
         ({ id, releasePausedAt }) => releasePausedAt && <PausedRelease key={id} questionId={id} />,
       )}
+      {questions.map(({ id }, index) => (
+        <JudgeProgress
+          key={id}
+          questionId={id}
+          number={questions.length > 1 ? index + 1 : undefined}
+        />
+      ))}
       {undelivered > 0 && (
         <Notice tone="caution">
           <div className="row">

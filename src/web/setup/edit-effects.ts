@@ -16,6 +16,7 @@ function questionEffects(
     "text",
     "sourceText",
     "references",
+    "guidance",
     "keyPoints",
     "criteria",
   ]);
@@ -45,7 +46,13 @@ function pinEffect(before: QuestionValues, after: QuestionValues): string | fals
       criteria.map((criterion) => ({ ...criterion, description: "" })),
     ],
   });
-  const isReworded = differ(before, after, ["text", "sourceText", "references", "criteria"]);
+  const isReworded = differ(before, after, [
+    "text",
+    "sourceText",
+    "references",
+    "guidance",
+    "criteria",
+  ]);
   if (
     differ(rubric(before), rubric(after), ["marked"]) ||
     (isReworded && after.editKind === "NEW_QUESTION")

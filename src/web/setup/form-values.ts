@@ -30,6 +30,8 @@ export interface QuestionValues {
   /** An item that has no `savedId` yet is a new one, whatever its words. */
   keyPoints: { savedId: string | null; text: string; weight: string }[];
   showsKeyPoints: boolean;
+  guidance: string;
+  sendsDrafts: boolean;
   criteria: { savedId: string | null; name: string; description: string; scale: ScaleValues }[];
   scale: ScaleValues;
   points: string;
@@ -60,6 +62,8 @@ export const BLANK_QUESTION: QuestionValues = {
   references: [{ text: "" }],
   keyPoints: [],
   showsKeyPoints: false,
+  guidance: "",
+  sendsDrafts: false,
   criteria: [],
   scale: { min: "0", max: "3", step: "1" },
   points: "",
@@ -107,6 +111,8 @@ export function questionValues(question: QuestionSetupFragment): QuestionValues 
       weight: typed(weight),
     })),
     showsKeyPoints: question.showsKeyPoints,
+    guidance: question.guidance ?? "",
+    sendsDrafts: question.sendsDrafts,
     criteria: question.criteria.map(({ id, name, description, scale }) => ({
       savedId: id,
       name,
@@ -149,6 +155,8 @@ export function questionInput(values: QuestionValues): QuestionInput {
       .filter(({ text }) => isFilled(text))
       .map(({ savedId, text, weight }) => ({ id: savedId, text, weight: Number(weight) })),
     showsKeyPoints: values.showsKeyPoints,
+    guidance: values.guidance,
+    sendsDrafts: values.sendsDrafts,
     criteria: values.criteria.map(({ savedId, name, description, scale }) => ({
       id: savedId,
       name,

@@ -4,6 +4,7 @@ import { Disclosure } from "../ui/disclosure.js";
 import { NumberField, TextArea } from "../ui/fields.js";
 import { KeyPointFields, ReferenceFields } from "./answer-key-fields.js";
 import type { AssignmentValues } from "./form-values.js";
+import { GuidanceFields } from "./guidance-fields.js";
 import { SampleAnswer } from "./sample-answer.js";
 import { ScaleFields } from "./scale-fields.js";
 
@@ -28,6 +29,7 @@ export function QuestionFields({ question }: { question: number }) {
       />
       <ReferenceFields question={question} />
       <KeyPointFields question={question} />
+      <GuidanceFields question={question} />
       <ScaleFields question={question} />
       <Disclosure summary="Source text, word limits and points">
         <TextArea

@@ -1,6 +1,7 @@
 import { useFormContext, useWatch } from "react-hook-form";
-import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
+import { MARKS_BEFORE_TRUST, MARKS_BESIDE_A_PROVEN_JUDGE } from "../../../models/model.js";
 import type { Hold, ReleasePolicy } from "../generated/graphql.js";
+import { useHasJudge } from "../judge/has-judge.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { NumberField, Options, Select } from "../ui/fields.js";
 import type { AssignmentValues } from "./form-values.js";
@@ -18,6 +19,11 @@ const POLICY_HINTS: Record<ReleasePolicy, string> = {
     "Even before you have marked anything. Only flagged answers wait. Best for practice work.",
 };
 
+const HINTS_WITH_A_JUDGE: Partial<Record<ReleasePolicy, string>> = {
+  WHEN_CONFIDENT: `You mark the first ${MARKS_BESIDE_A_PROVEN_JUDGE} answers, or up to ${MARKS_BEFORE_TRUST} if the judge does not mark as you do. After that, only doubtful answers and a few random checks wait for you.`,
+  ALWAYS: "From your first mark on. Only flagged answers wait. Best for practice work.",
+};
+
 const HOLDS: Record<Hold, string> = {
   NOTHING: "Hold nothing back",
   REASONS: "Hold back the reasons",
@@ -30,12 +36,14 @@ export function ReleaseFields() {
     control,
     name: ["releasePolicy", "dueAt", "holdUntilDue"],
   });
+  const hasJudge = useHasJudge();
+  const hint = (hasJudge && HINTS_WITH_A_JUDGE[policy]) || POLICY_HINTS[policy];
   const caution = useLmsLink()?.gradingCaution;
 
   return (
     <section className="stack ruled">
       <h2>Grades</h2>
-      <Select label="Release grades" hint={POLICY_HINTS[policy]} {...register("releasePolicy")}>
+      <Select label="Release grades" hint={hint} {...register("releasePolicy")}>
         <Options labels={POLICIES} />
       </Select>
       {policy === "WHEN_CONFIDENT" && (

@@ -31,6 +31,12 @@ function Feedback({ question, text, part }: FeedbackProps) {
           <Prose>{comment}</Prose>
         </div>
       )}
+      {part.modelFeedback && (
+        <div className="panel">
+          <p className="eyebrow">Feedback that no person has checked</p>
+          <Prose>{part.modelFeedback}</Prose>
+        </div>
+      )}
       {criteria.length > 0 && (
         <dl className="pairs">
           {criteria.map(({ name, score }) => (

@@ -1,0 +1,72 @@
+// Which questions use the judge, and what becomes of a model when that changes.
+import { ModelError } from "../../models/errors.js";
+import type { Briefing } from "../../models/judge/briefing.js";
+import type { WithEngine } from "../engine/engine.js";
+import type { CourseJudge } from "../engine/judge-desk.js";
+import type { Account } from "../engine/judge-usage.js";
+import type { Question } from "../questions/lookup.js";
+import type { ModelVersion } from "../runtime/db/generated/client.js";
+import type { Needs } from "../runtime/runtime.js";
+
+/** The one place that decides whether work may go to the judge. */
+export function judgeOf(
+  app: Needs<"db"> & WithEngine,
+  account: Account,
+): Promise<CourseJudge | null> {
+  return Promise.resolve(app.engine.judge?.chargedTo(account) ?? null);
+}
+
+export async function judgeFor(
+  app: Needs<"db"> & WithEngine,
+  { assignmentId }: Pick<Question, "assignmentId">,
+): Promise<CourseJudge | null> {
+  if (!app.engine.judge) return null;
+  const account = await app.db.assignment.findUnique({
+    where: { id: assignmentId },
+    select: { tenantId: true, courseId: true },
+  });
+  return account && judgeOf(app, account);
+}
+
+/** The judge that a model needs, with what it must be told. Null for a model that has none. */
+export async function judgeBehind(
+  app: Needs<"db"> & WithEngine,
+  question: Question,
+  model: ModelVersion,
+): Promise<{ judge: CourseJudge; briefing: Briefing } | null> {
+  if (model.judge === null) return null;
+  const judge = await judgeFor(app, question);
+  const file = await app.db.modelFile.findUnique({
+    where: { modelId: model.id },
+    select: { briefing: true },
+  });
+  if (judge?.name !== model.judge || !file?.briefing) return null;
+  return { judge, briefing: file.briefing as unknown as Briefing };
+}
+
+/** A model is calibrated on one judge. Without that one it stops serving, even if it is pinned. */
+export async function retireIfJudgeChanged<Row extends Question>(
+  app: Needs<"db" | "jobs"> & WithEngine,
+  question: Row,
+): Promise<Row> {
+  const { id, servingModelId, modelPinned } = question;
+  if (servingModelId === null) return question;
+  const model = await app.db.modelVersion.findUnique({
+    where: { id: servingModelId },
+    select: { judge: true },
+  });
+  if (!model?.judge || model.judge === (await judgeFor(app, question))?.name) return question;
+  const retired = { servingModelId: null, modelPinned: false };
+  const lostPin = { lostPinId: servingModelId, lostPinCause: "JUDGE_CHANGED" } as const;
+  await app.db.$transaction(async (tx) => {
+    await tx.question.updateMany({
+      where: { id, servingModelId },
+      data: { ...retired, ...(modelPinned && lostPin) },
+    });
+    await app.jobs.enqueue(tx, "refresh", { questionId: id });
+  });
+  return { ...question, ...retired };
+}
+
+export const judgePending = () =>
+  new ModelError("JUDGE_PENDING", "The judge has not read every marked answer yet.");
