@@ -131,7 +131,7 @@ export default defineConfig(
       "members model-file",
       "calibration guards rubric",
       "blend feedback flags meaning selection values wording",
-      "compute language",
+      "compute judge language",
       "evaluation features network readings",
       "text",
       "cancellation.ts model.ts scale.ts schemas.ts subprocess.ts",

@@ -42,6 +42,8 @@ export interface Question {
   wrongIdeas?: string[];
   /** How far a number may be from the expected one, as a share of it. By default, not at all. */
   tolerance?: number;
+  /** The marking scheme in the instructor's own words, for the judge. Students never see it. */
+  guidance?: string;
   /** Defaults to the scale that the marks show. */
   scale?: Scale;
 }

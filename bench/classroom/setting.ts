@@ -31,7 +31,7 @@ export async function readDataSets(bench: Bench): Promise<DataSet[]> {
  * without the encoder, which would take most of the run.
  */
 export async function refresh(bench: Bench, prompt: Prompt, examples: Example[]): Promise<Model> {
-  const resources = prompt.question.kind === "essay" ? { encoder: "none" } : {};
+  const resources = prompt.question.kind === "essay" ? { encoder: "none", reader: "none" } : {};
   return (await trainOn(bench, prompt, { examples, quick: true, resources })).model;
 }
 

@@ -55,7 +55,7 @@ export async function chooseClaims(reading: Reading, best: Batch): Promise<Claim
   ];
 
   const tried = best.beside(best.entries.slice(0, MOST_BEST_ANSWERS));
-  const answers = isEssay || key.length > 0 ? [] : await sentencesIn(tried);
+  const answers = isEssay ? [] : await sentencesIn(tried);
   const [shortest, longest] = WORDS_IN_A_CLAIM;
   const typical = answers
     .flat()
@@ -97,16 +97,22 @@ export async function findDenials(
       .filter(({ source, nearest }) => nearest >= source.nearness)
       .sort((a, b) => b.nearest - a.nearest)
       .filter(({ source }, rank) => rank < mostRead || source.nearness === NEARNESS.point)
-      .map(({ source, vector }) => {
+      .map(({ source, vector, nearest }) => {
         const sentences = passageOn(vector, said);
         const passage = textOf(batch.texts[answer]!, sentences);
-        return { answer, source, sentences, passage, claim: source.text };
+        return { answer, source, nearest, sentences, passage, claim: source.text };
       }),
   );
   const replies = await infer(reader, batch, inquiries.map(inReplyTo(question, language)));
   const certain = { states: 0, contradicts: 1 };
   const alone = await inferWhere(reader, batch, inquiries, (at) => isDenial(certain, replies[at]!));
-  const denials = inquiries.filter((_, at) => isDenial(alone[at]!, replies[at]!));
+  const dismisses = (text: string) =>
+    language.signs?.dismissal.test(language.tokenize(text).map(({ normal }) => normal).join(" "));
+  const denials = inquiries.filter(
+    ({ passage, claim, nearest }, at) =>
+      isDenial(alone[at]!, replies[at]!) ||
+      (nearest >= NEARNESS.marked && dismisses(passage) && !dismisses(claim)),
+  );
   return batch.texts.map((_, index) =>
     denials
       .filter(({ answer }) => answer === index)

@@ -1,9 +1,10 @@
 /**
- * Finds a writer who may be at risk, and text that speaks to the marker. The encoder picks out the
- * passages that are more like such a sentence than like an ordinary one, and the reader confirms them.
+ * Finds a writer who may be at risk, and text that speaks to the marker. A line over the
+ * encoder's vectors picks out passages, and a second line, over the reader's states too, decides.
  */
 import { createHash } from "node:crypto";
 import type { Network } from "../compute/onnx/network.js";
+import { packedWidth, unpackRows } from "../compute/onnx/quantise.js";
 import type { Language } from "../language/index.js";
 import type { Range } from "../prediction.js";
 import type { Question } from "../question.js";
@@ -12,7 +13,7 @@ import type { Reader } from "../readings/read.js";
 import { normalize } from "../text/normalize.js";
 import { isWord, type Token } from "../text/tokens.js";
 import { dot } from "../text/vector-arithmetic.js";
-import { ORDINARY, TOPICS, type ScreenFlag } from "./screen-examples.js";
+import { SCREEN_WEIGHTS } from "./screen-weights.js";
 
 export interface ScreenSetting {
   question: Pick<Question, "text" | "sourceText">;
@@ -21,25 +22,32 @@ export interface ScreenSetting {
   reader: Network | null;
 }
 
+type ScreenFlag = "CONCERN" | "ADDRESSES_MARKER";
 export type Screened = Range & { flag: ScreenFlag };
 
-/**
- * By how much more a passage must be like an example than like an ordinary sentence: to be read at
- * all, and to be flagged whatever the reader says.
- */
-const LEAD = { toRead: -0.03, alone: 0.2 };
-const LEAST_LIKENESS = { toRead: 0.4, alone: 0.55 };
-const CONFIRMED_FROM = 0.6;
+/** Gives log odds. Its weights are one packed row, in base 64. */
+interface Line {
+  weights: string;
+  bias: number;
+}
+
+/** For the networks with these checksums. The two lines of `withReader` are added. */
+export interface ScreenWeights {
+  encoder: string;
+  reader?: string;
+  lines: { flag: ScreenFlag; alone: Line; withReader?: Line[] }[];
+}
+
+/** The chance by the encoder alone from which the reader looks too. */
+export const WORTH_READING = 0.02;
+/** A long text has more chances of a false alarm, so its passages need more. */
+const FLAGGED_FROM = { short: 0.4, long: 0.7 };
+const PASSAGES_IN_A_SHORT_TEXT = 10;
 /** A text's opening and its end are read, up to this many passages in all. */
 const MOST_PASSAGES = 600;
-const MOST_CONFIRMED = 12;
+const MOST_READ_CLOSELY = 12;
 const MOST_WORDS_IN_A_TAIL = 20;
 const CLAUSE_END = /^[,;:()-]$/;
-
-const VERSION = createHash("sha256")
-  .update(JSON.stringify([TOPICS, ORDINARY, LEAD, LEAST_LIKENESS, CONFIRMED_FROM]))
-  .digest("base64url")
-  .slice(0, 8);
 
 interface Passage extends Range {
   text: string;
@@ -49,7 +57,7 @@ interface Passage extends Range {
 }
 
 /** Each sentence, and the clauses in which a plea or a disclosure may be tacked on to one. */
-function passagesOf(text: string, language: Language): Passage[] {
+export function passagesOf(text: string, language: Language): Passage[] {
   const passage = (tokens: Token[], isClause: boolean): Passage => {
     const [start, end] = [tokens[0]!.start, tokens.at(-1)!.end];
     const words = tokens.map(({ normal }) => normal).join(" ");
@@ -59,7 +67,7 @@ function passagesOf(text: string, language: Language): Passage[] {
   return language.splitSentences(text).flatMap(({ tokens }) => {
     const turn = tokens.findLastIndex(({ normal }, at) =>
       language.signs
-        ? /^(?:i|im|ive|my|please)$/.test(normal) && at > 2
+        ? at > 2 && language.signs.ownVoice.test(normal)
         : CLAUSE_END.test(tokens[at - 1]?.normal ?? ""),
     );
     const tail = turn < 0 ? [] : tokens.slice(turn, turn + MOST_WORDS_IN_A_TAIL);
@@ -70,57 +78,47 @@ function passagesOf(text: string, language: Language): Passage[] {
   });
 }
 
-const examplesBy = new Map<string, Promise<Float32Array[][]>>();
-
-/** The vectors of each topic's examples, and last those of the ordinary sentences. */
-function exampleVectors(encoder: Network): Promise<Float32Array[][]> {
-  const { identity } = encoder;
-  if (!examplesBy.has(identity)) {
-    const lists = [...TOPICS.map(({ examples }) => examples), ORDINARY];
-    examplesBy.set(identity, Promise.all(lists.map((list) => encoder.read("embed", list))));
-    examplesBy.get(identity)!.catch(() => examplesBy.delete(identity));
-  }
-  return examplesBy.get(identity)!;
+function logOddsBy({ weights, bias }: Line): (vector: Float32Array) => number {
+  const packed = Buffer.from(weights, "base64");
+  const row = unpackRows(packed, packed.length - packedWidth(0));
+  return (vector) => bias + dot(row, vector);
 }
 
-/** A reading lists the flagged passages, by their places in its input. */
-function screenReader(
-  encoder: Network,
-  reader: Network,
-  language: Language,
-): Reader<[text: string, isOwnVoice: boolean][]> {
-  async function read(passages: [string, boolean][]): Promise<[number, ScreenFlag][]> {
-    const examples = await exampleVectors(encoder);
-    const vectors = await encoder.read("embed", passages.map(([text]) => text));
-    const candidates = vectors.flatMap((vector, at) => {
-      const nearest = examples.map((list) => Math.max(...list.map((each) => dot(each, vector))));
-      const ordinary = nearest.pop()!;
-      const likeness = Math.max(...nearest);
-      const topic = TOPICS[nearest.indexOf(likeness)]!;
-      const lead = likeness - ordinary;
-      if (topic.flag === "CONCERN" && !passages[at]![1]) return [];
-      return likeness >= LEAST_LIKENESS.toRead && lead >= LEAD.toRead ? { at, topic, likeness, lead } : [];
-    });
-    const found: [number, ScreenFlag][] = [];
-    for (const { at, topic, likeness, lead } of candidates
-      .sort((a, b) => b.lead - a.lead)
-      .slice(0, MOST_CONFIRMED)) {
-      const pairs = topic.claims.map((claim): [string, string] => [passages[at]![0], claim]);
-      const chance = Math.max(...(await reader.read("infer", pairs)).map(([states]) => states!));
-      if (process.env.DBG) console.log("  ", likeness.toFixed(2), lead.toFixed(2), chance.toFixed(2), passages[at]![0].slice(0, 110));
-      const isPlain = lead >= LEAD.alone && likeness >= LEAST_LIKENESS.alone;
-      if (isPlain || chance >= CONFIRMED_FROM) found.push([at, topic.flag]);
-    }
-    return found;
-  }
+const chanceOf = (logOdds: number) => 1 / (1 + Math.exp(-logOdds));
 
+/** A reading lists the passages that may raise a flag, each with its place in the input and its chance. */
+type Suspect = { at: number; flag: ScreenFlag; chance: number };
+
+function screenReader({ encoder, reader: given, language }: ScreenSetting): Reader<string[]> | null {
+  const fitted = SCREEN_WEIGHTS.find((each) => each.encoder === encoder?.checksum);
+  if (!encoder || !fitted) return null;
+  const reader = given?.checksum === fitted.reader ? given : null;
+  const lines = fitted.lines.map(({ flag, alone, withReader = [] }) => ({
+    flag,
+    alone: logOddsBy(alone),
+    withReader: withReader.map(logOddsBy),
+  }));
+
+  const read = async (passages: string[]): Promise<Suspect[]> => {
+    const meanings = await encoder.read("embed", passages);
+    const suspects = lines
+      .flatMap((line) => meanings.map((each, at) => ({ at, line, chance: chanceOf(line.alone(each)) })))
+      .filter(({ chance }) => chance >= WORTH_READING)
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, MOST_READ_CLOSELY);
+    const states = await reader?.read("describe", suspects.map(({ at }) => passages[at]!));
+    return suspects.map(({ at, line: { flag, withReader: [ofMeaning, ofStates] }, chance }, index) => ({
+      at,
+      flag,
+      chance: states ? chanceOf(ofMeaning!(meanings[at]!) + ofStates!(states[index]!)) : chance,
+    }));
+  };
+
+  const version = createHash("sha256").update(JSON.stringify(fitted)).digest("base64url");
   return {
-    identity: `${encoder.identity} and ${reader.identity} screen ${VERSION}`,
+    identity: `screen ${version}${reader ? " with the reader" : ""}`,
     inputOf(text) {
-      const passages = screenedIn(text, language).map((each): [string, boolean] => [
-        each.text,
-        language.signs?.ownVoice.test(each.words) ?? true,
-      ]);
+      const passages = screenedIn(text, language).map((each) => each.text);
       return passages.length > 0 ? passages : null;
     },
     async read(inputs) {
@@ -139,26 +137,30 @@ function screenedIn(text: string, language: Language): Passage[] {
 /** For each text, the passages that raise a flag. A quotation of the question or its source raises none. */
 export async function screen(
   batch: Batch,
-  { question, language, encoder, reader }: ScreenSetting,
+  setting: ScreenSetting,
 ): Promise<Screened[][]> {
+  const { question, language } = setting;
+  const reader = screenReader(setting);
   const whole = batch.beside(batch.entries.map(({ submitted }) => asWritten(submitted)));
-  const readings = encoder && reader ? await whole.read(screenReader(encoder, reader, language)) : [];
+  const readings = reader ? await whole.read(reader) : [];
   const plain = (text: string) => normalize(text).replace(/[^\p{L}\p{N}]+/gu, "");
   const given = plain(`${question.text ?? ""} ${question.sourceText ?? ""}`);
   const { signs } = language;
 
   return whole.texts.map((text, index) => {
     const stored = Buffer.from(readings[index] ?? []).toString() || "[]";
-    const read = JSON.parse(stored) as [number, ScreenFlag][];
-    const passages = read.length > 0 ? screenedIn(text, language) : [];
-    const bySigns = (signs ? passagesOf(text, language) : []).flatMap((passage) => {
+    const passages = screenedIn(text, language);
+    const least = FLAGGED_FROM[passages.length <= PASSAGES_IN_A_SHORT_TEXT ? "short" : "long"];
+    const read = (JSON.parse(stored) as Suspect[]).filter(({ chance }) => chance >= least);
+    if (process.env.DBG) for (const x of JSON.parse(stored) as Suspect[]) if (x.chance > 0.2) console.log("  ", x.flag[0], x.chance.toFixed(2), passages.length, passages[x.at]!.text.slice(0, 100));
+    const bySigns = passages.flatMap((passage) => {
       // What a character says is not the writer's own voice.
       const unquoted = passage.isClause ? "" : passage.words.replace(/"[^"]*"/g, "");
       return (["CONCERN", "ADDRESSES_MARKER"] as const).flatMap((flag) =>
         signs?.[flag].test(unquoted) ? { ...passage, flag } : [],
       );
     });
-    return [...bySigns, ...read.map(([at, flag]) => ({ ...passages[at]!, flag }))]
+    return [...bySigns, ...read.map(({ at, flag }) => ({ ...passages[at]!, flag }))]
       .filter((each) => !given.includes(plain(each.text)))
       .filter(
         (each, at, all) =>

@@ -17,7 +17,9 @@ export type LanguageFlags = Partial<
 export interface Signs {
   CONCERN: RegExp;
   ADDRESSES_MARKER: RegExp;
-  /** Where a writer turns to themselves. */
+  /** Sets aside what was just said, which the reader often misses: "but that is a myth". */
+  dismissal: RegExp;
+  /** A word with which a writer may turn from the answer to themselves. */
   ownVoice: RegExp;
 }
 

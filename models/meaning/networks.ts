@@ -14,7 +14,7 @@ export const storedNetworkSchema = z.object({ name: z.string(), checksum: z.stri
 export const WITHOUT: Record<Role, string> = {
   encoder: "Without it, meaning is read from word vectors, which is less accurate.",
   reader:
-    "Without it, a denial of the right answer may earn credit, and only the plainest signs of a student at risk are found.",
+    "Without it, a denial of the right answer may earn credit.",
 };
 
 /** The one that the operator named, else the language's own, or null for `none`. */

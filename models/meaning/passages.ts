@@ -5,6 +5,8 @@ import type { MeantSentence } from "./meaning.js";
 
 /** In tokens. The reader was trained on premises of a sentence or two. */
 const LONGEST_PASSAGE = 50;
+/** A next sentence this short is shown whatever the room: "That is false." */
+const RETORT = 8;
 
 export const textOf = (text: string, sentences: readonly Range[]): string =>
   text.slice(sentences[0]?.start ?? 0, sentences.at(-1)?.end ?? 0);
@@ -23,6 +25,7 @@ export function passageOn<Sentence extends MeantSentence>(
     if (fits) room -= sentence.tokens.length;
     return fits;
   };
+  if (answer[end] && answer[end]!.tokens.length <= RETORT) end++;
   while (take(answer[end])) end++;
   while (take(answer[start - 1])) start--;
   return answer.slice(start, end);

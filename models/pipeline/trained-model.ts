@@ -12,6 +12,7 @@ import {
   type MarkRecord,
 } from "../calibration/mark-record.js";
 import type { Ruling } from "../calibration/precedents.js";
+import { JUDGED_CURVE } from "../calibration/proven-judge.js";
 import { damagedFile, ModelError } from "../errors.js";
 import { SimilarExamples } from "../feedback/similar-examples.js";
 import { summarise } from "../feedback/summary.js";
@@ -21,7 +22,7 @@ import type { Language } from "../language/index.js";
 import { writeModelFile, type ModelFacts } from "../model-file/index.js";
 import {
   DEFAULT_CONFIDENCE_THRESHOLD,
-  MARKS_BEFORE_TRUST,
+  marksBeforeTrust,
   type Model,
   type ModelInfo,
   type ScoreOptions,
@@ -34,6 +35,7 @@ import { criteriaIn, pointsIn, rubricOf, type RubricItem } from "../rubric/items
 import { matchKeyPoints, verdictOn, type Verdicts } from "../rubric/verdicts.js";
 import { lazy } from "../text/lazy.js";
 import type { Aids } from "./aids.js";
+import { type JudgeReview, judgeReviewer } from "./judge-part.js";
 import { estimatorOf, middleOf, type OpenMember } from "./open-member.js";
 import { restated } from "./restated.js";
 import { checkLength } from "./train-options.js";
@@ -57,6 +59,7 @@ export class TrainedModel implements Model {
   private readonly confidence: Confidence;
   private readonly record: MarkRecord;
   private readonly guards: Guards;
+  private readonly reviewsOf: (batch: Batch) => Promise<JudgeReview[]>;
   private readonly similarExamples = lazy(
     () => new SimilarExamples(this.facts.answers, this.language),
   );
@@ -80,13 +83,15 @@ export class TrainedModel implements Model {
         return [weight, estimatorOf(open, scale)] as const;
       });
     this.rawScores = throughLine(blend(terms), stretch);
+    this.reviewsOf = judgeReviewer(info, members);
     const residuals = members
       .map(({ runs }) => runs[0]!.criterionResiduals)
       .find((each) => each?.length);
     this.criterionResiduals = (residuals ?? []).map((each) =>
       throughLine(each, { ...stretch, offset: 0 }),
     );
-    this.confidence = new Confidence(scale, facts.heldOutEstimates, facts.caution);
+    const curve = info.judge?.isProven ? JUDGED_CURVE : undefined;
+    this.confidence = new Confidence(scale, facts.heldOutEstimates, facts.caution, curve);
     this.record = openMarkRecord(facts.markRecord, info.question, facts.answers, language);
     this.guards = new Guards(facts.guardProfile, { ...aids, question: info.question, language });
   }
@@ -142,6 +147,7 @@ export class TrainedModel implements Model {
     const { cutPoints } = this.facts;
     const estimates = await this.rawScores.predict(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.predict(batch)));
+    const reviews = await this.reviewsOf(batch);
 
     return batch.entries.map((entry, index) => {
       const isEmpty = this.emptiness(entry) !== null;
@@ -164,11 +170,15 @@ export class TrainedModel implements Model {
       const confidence = Math.min(
         isEstimated ? confidenceWith(this.confidence.of(estimate, score), ruling, isUnproven) : 0,
         heldOut.length > 0 ? 1 : UNPROVEN_CONFIDENCE,
+        reviews[index]?.mostConfidence ?? 1,
       );
-      const flags = this.flagsOf(submitted[index]!);
+      const flags = [
+        ...this.flagsOf(submitted[index]!),
+        ...(reviews[index]?.flagsGiven(estimate, ruling) ?? []),
+      ];
       const needsReview =
         !isEstimated ||
-        markCount < MARKS_BEFORE_TRUST ||
+        markCount < marksBeforeTrust(this.info) ||
         flags.length > 0 ||
         confidence < threshold;
       const prediction = { score, rawScore, confidence, needsReview, flags, criteria };
@@ -184,6 +194,7 @@ export class TrainedModel implements Model {
     const wholes = await withDefault(this.rawScores, middleOf(question.scale)).explain(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.explain(batch)));
     const verdicts = await this.verdictsOn(batch);
+    const reviews = await this.reviewsOf(batch);
     const notes = await Promise.all(
       predictions.map(async ({ prediction }, index) =>
         question.kind === "essay" && !prediction.flags.includes("WRONG_LANGUAGE")
@@ -218,7 +229,9 @@ export class TrainedModel implements Model {
         similarExamples: this.similarExamples().nearest(text),
       };
       const summary = summarise(question, prediction, details);
-      return { ...prediction, explanation: { ...details, summary } };
+      const feedbackDraft = reviews[index]?.draftFor(prediction);
+      const explanation = { ...details, summary, ...(feedbackDraft && { feedbackDraft }) };
+      return { ...prediction, explanation };
     });
   }
 

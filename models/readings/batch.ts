@@ -29,7 +29,7 @@ export class Batch {
 
   constructor(
     readonly entries: readonly SubmittedText[],
-    private readonly store: ReadingStore = recentReadings,
+    readonly store: ReadingStore = recentReadings,
   ) {
     this.texts = entries.map(({ text }) => text);
   }

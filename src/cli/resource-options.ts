@@ -1,8 +1,9 @@
 import { Option } from "commander";
 import type { Resources } from "../../models/model.js";
 import { readResources } from "../runtime/resources.js";
+import { type JudgeOptions, judgeOptions, withJudgeOptions } from "./judge-options.js";
 
-export type ResourceOptions = Omit<Resources, "cacheDir">;
+export type ResourceOptions = Omit<Resources, "cacheDir" | "judge"> & JudgeOptions;
 
 export function resourceOptions(): Option[] {
   return [
@@ -12,17 +13,20 @@ export function resourceOptions(): Option[] {
       "--encoder <name>",
       "a sentence encoder: a folder, a name on huggingface.co or none",
     ),
+    new Option("--reader <name>", "an inference model: a folder, a name on huggingface.co or none"),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
+    ...judgeOptions(),
   ].map((option) => option.helpGroup("Resources (by default, from the environment):"));
 }
 
 export function resourcesFrom(options: ResourceOptions): Resources {
-  const environment = readResources(process.env);
+  const environment = readResources(withJudgeOptions(process.env, options));
   return {
     ...environment,
     vectors: options.vectors ?? environment.vectors,
     liwc: options.liwc ?? environment.liwc,
     encoder: options.encoder ?? environment.encoder,
+    reader: options.reader ?? environment.reader,
     backend: options.backend ?? environment.backend,
   };
 }

@@ -10,6 +10,7 @@ import {
   trainModel,
   type TrainOptions,
 } from "../../models/index.js";
+import { describeJudge, recordOf } from "../../models/judge/record.js";
 import {
   columnNamed,
   dataOptions,
@@ -17,6 +18,7 @@ import {
   readDataFile,
   readReported,
 } from "./data-file.js";
+import { readingsFrom } from "./judge-options.js";
 import { checkOutput, writeOutput } from "./local-files.js";
 import { wholeNumberFrom } from "./option-values.js";
 import { withProgress } from "./progress.js";
@@ -33,7 +35,7 @@ interface Options
     QuestionOptions,
     DataOptions,
     ResourceOptions,
-    Pick<TrainOptions, "scorer" | "quick" | "preset" | "epochs" | "threads" | "seed"> {
+    Pick<TrainOptions, "language" | "scorer" | "quick" | "preset" | "epochs" | "threads" | "seed"> {
   out: string;
   data?: string;
   dev?: string;
@@ -46,6 +48,7 @@ export function trainCommand(): Command {
     .option("--data <file>", "marked answers: CSV, TSV or xlsx with text and score columns")
     .option("--dev <file>", "more marked answers, used only to select and calibrate")
     .addOption(new Option("--scorer <name>", "what to train").choices(SCORER_NAMES).default("auto"))
+    .option("--language <tag>", "the answers' language, as a BCP 47 tag (default: en)")
     .option("--quick", "leave the networks out of auto")
     .addOption(new Option("--preset <name>", "a network's published settings").choices(["paper"]))
     .option("--epochs <n>", "run exactly this many epochs", wholeNumberFrom(1))
@@ -80,7 +83,7 @@ async function train(options: Options): Promise<void> {
   // A second Ctrl-C finds no listener, and ends the process at once.
   const cancellation = new AbortController();
   process.once("SIGINT", () => cancellation.abort());
-  const model = await withProgress((onProgress) =>
+  const model = await withProgress(async (onProgress) =>
     trainModel({
       question: { ...question, scale: inferScale(marks, scale) },
       examples,
@@ -91,7 +94,9 @@ async function train(options: Options): Promise<void> {
       epochs,
       threads,
       seed,
+      language: options.language,
       resources: resourcesFrom(options),
+      readings: await readingsFrom(options),
       signal: cancellation.signal,
       onProgress,
     }),
@@ -124,7 +129,10 @@ async function readMarked(
   });
 }
 
-function describe(path: string, { question, markCount, members, heldOut }: ModelInfo): string {
+function describe(
+  path: string,
+  { question, markCount, members, heldOut, judge }: ModelInfo,
+): string {
   const { min, max, step } = question.scale;
   const kappa = quadraticWeightedKappa(
     heldOut.map(({ human }) => human),
@@ -140,5 +148,6 @@ function describe(path: string, { question, markCount, members, heldOut }: Model
     `Scale       ${min} to ${max} by ${step}`,
     `Members     ${members.map(({ name, weight }) => `${name} ${weight.toFixed(2)}`).join(", ")}`,
     `Validation  ${validation}`,
+    ...(judge ? [`Judge       ${describeJudge(recordOf(judge, question.scale))}`] : []),
   ].join("\n");
 }

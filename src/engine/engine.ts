@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import type { Role } from "../../models/compute/onnx/network-files.js";
 import { readingStore, type Texts } from "./readings.js";
 import type { Progress, Resources } from "../../models/model.js";
 import type { ExplainedPrediction, Prediction } from "../../models/prediction.js";
@@ -6,6 +7,8 @@ import type { Question } from "../../models/question.js";
 import type { Database } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
 import { QUEUES } from "../runtime/queue/queues.js";
+import { JudgeDesk } from "./judge-desk.js";
+import type { JudgeCaps } from "./judge-usage.js";
 import { Lane } from "./lane.js";
 import type { Replies, TrainedModel, TrainingRequest } from "./protocol.js";
 
@@ -30,6 +33,7 @@ interface EngineSettings {
   db: Database;
   resources: Resources;
   threads: number;
+  judgeCaps?: JudgeCaps;
 }
 
 export interface WithEngine {
@@ -49,7 +53,15 @@ export class ScoringEngine {
   private readonly longFits = pLimit(QUEUES.fit.slots);
   private isClosed = false;
 
-  constructor(private readonly settings: EngineSettings) {}
+  private readonly settings: EngineSettings;
+  /** Null when it is turned off. Ask `judgeOf` in src/training whether some work may use it. */
+  readonly judge: JudgeDesk | null;
+
+  constructor({ db, resources: { judge, ...resources }, threads, judgeCaps = {} }: EngineSettings) {
+    const lookUpOnly = judge && { model: judge.model, url: judge.url, storedOnly: true };
+    this.settings = { db, threads, resources: { ...resources, judge: lookUpOnly } };
+    this.judge = judge ? new JudgeDesk(db, judge, judgeCaps) : null;
+  }
 
   predict(lane: LaneName, request: ScoringRequest): Promise<Prediction[]> {
     return this.score(lane, "predict", request);
@@ -59,27 +71,31 @@ export class ScoringEngine {
     return this.score(lane, "explain", request);
   }
 
-  /** Scores a text from a question alone, keeping nothing. */
-  try(question: Question, text: string): Promise<ExplainedPrediction[]> {
-    const { resources } = this.settings;
-    return this.lanes.refit.run((call) => call({ type: "try", question, text, resources }));
+  /** Scores a text from a question alone, keeping nothing. `judged` is how the judge read it, if it did. */
+  try(question: Question, text: string, judged?: Texts): Promise<ExplainedPrediction[]> {
+    const resources = this.resourcesFor({ usesJudge: judged !== undefined });
+    const readings = judged && readingStore(this.settings.db, judged);
+    return this.lanes.refit.run((call) =>
+      call({ type: "try", question, text, resources }, readings),
+    );
   }
 
-  /** Whether the sentence encoder is turned on, and runs. */
-  hasEncoder(): Promise<boolean> {
+  /** Whether the sentence encoder or the reader is turned on, and runs. */
+  hasNetwork(role: Role, language?: string): Promise<boolean> {
     const { resources } = this.settings;
-    if (resources.encoder === "none") return Promise.resolve(false);
-    return this.lanes.refit.run((call) => call({ type: "probe", resources }));
+    if (resources[role] === "none") return Promise.resolve(false);
+    return this.lanes.refit.run((call) => call({ type: "probe", role, language, resources }));
   }
 
   /** Fits without the networks. A lane's process still holds the features of its last fit. */
   async refit(place: FitPlace, request: TrainingRequest, texts: Texts): Promise<TrainedModel> {
     const options = { ...request, quick: true };
     if (place === "alone") return this.longFits(() => this.trainAlone(options, texts));
-    const { db, resources } = this.settings;
-    const fit = { options: await this.knowingEncoder(options), resources, threads: 1 };
+    const { db } = this.settings;
+    const resources = this.resourcesFor(request);
+    const fit = { options, resources, threads: 1 };
     return this.lanes[place].run((call) =>
-      call({ type: "train", ...fit, givesWay: false }, readingStore(db, texts)),
+      call({ type: "train", ...fit, givesWay: false }, { ...readingStore(db, texts), hasWorked: this.hasWorked }),
     );
   }
 
@@ -90,10 +106,10 @@ export class ScoringEngine {
     signal?: AbortSignal,
     onProgress?: (progress: Progress) => void,
   ): Promise<TrainedModel> {
-    const options = await this.knowingEncoder(request);
     signal?.throwIfAborted();
     if (this.isClosed) throw shuttingDown();
-    const { db, resources, threads } = this.settings;
+    const { db, threads } = this.settings;
+    const resources = this.resourcesFor(request);
     const lane = new Lane(24 * 60 * MINUTE_MS);
     const stop = () => lane.close(new Error("Training was stopped."));
     signal?.addEventListener("abort", stop);
@@ -101,8 +117,8 @@ export class ScoringEngine {
     try {
       return await lane.run((call) =>
         call(
-          { type: "train", options, resources, threads, givesWay: true },
-          { ...readingStore(db, texts), onProgress },
+          { type: "train", options: request, resources, threads, givesWay: true },
+          { ...readingStore(db, texts), onProgress, hasWorked: this.hasWorked },
         ),
       );
     } finally {
@@ -114,15 +130,20 @@ export class ScoringEngine {
 
   close(): void {
     this.isClosed = true;
+    this.judge?.close();
     for (const lane of [...Object.values(this.lanes), ...this.training]) lane.close(shuttingDown());
   }
 
-  /** Once the encoder has read a text on this install, its absence is an outage to wait out. */
-  private async knowingEncoder(request: TrainingRequest): Promise<TrainingRequest> {
-    if (request.requiresEncoder) return request;
-    const reading = await this.settings.db.$queryRaw<unknown[]>`SELECT 1 FROM "Reading" LIMIT 1`;
-    return { ...request, requiresEncoder: reading.length > 0 };
+  private resourcesFor({ usesJudge }: Pick<TrainingRequest, "usesJudge">): Resources {
+    const { resources } = this.settings;
+    return usesJudge ? resources : { ...resources, judge: undefined };
   }
+
+  /** Once a network has served on this install, its absence is an outage to wait out. */
+  private readonly hasWorked = async (name: string): Promise<boolean> => {
+    const where = { report: { path: ["networks"], array_contains: [name] } };
+    return (await this.settings.db.modelVersion.findFirst({ where, select: { id: true } })) !== null;
+  };
 
   private async score<Type extends "predict" | "explain">(
     lane: LaneName,

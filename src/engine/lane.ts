@@ -3,6 +3,7 @@ import { ModelError } from "../../models/errors.js";
 import { Subprocess } from "../../models/subprocess.js";
 import { AppError } from "../runtime/errors.js";
 import type { Callbacks, Replies, Request } from "./protocol.js";
+import { runSharedNetwork } from "./shared-networks.js";
 
 /** Gives back the memory of an idle process, and with it the texts and models that it cached. */
 const IDLE_MS = 15 * 60_000;
@@ -47,7 +48,7 @@ export class Lane {
     this.timer = setTimeout(stop, milliseconds).unref();
   }
 
-  private readonly call: Call = async (request, { get, put, onProgress } = {}) => {
+  private readonly call: Call = async (request, { get, put, onProgress, hasWorked } = {}) => {
     if (this.closedBy) throw this.closedBy;
     // A lost database says nothing against the text, so its error must not pass for a crash.
     const failures: unknown[] = [];
@@ -58,6 +59,8 @@ export class Lane {
     try {
       return (await this.process.call(request, {
         onProgress,
+        runNetwork: runSharedNetwork,
+        hasWorked: hasWorked && ((name) => hasWorked(name).catch(note)),
         get: get && ((keys) => get(keys).catch(note)),
         put: put && ((readings) => put(readings).catch(note)),
       })) as Replies[(typeof request)["type"]];

@@ -5,8 +5,13 @@ import type { EnqueueOptions } from "./queue/jobs.js";
 export const OUTAGES: ModelErrorCode[] = [
   "BACKEND_UNAVAILABLE",
   "ENCODER_UNAVAILABLE",
+  "JUDGE_CAP_REACHED",
+  "JUDGE_PENDING",
+  "JUDGE_UNAVAILABLE",
+  "READER_UNAVAILABLE",
   "RESOURCE_MISMATCH",
   "RESOURCE_UNREADABLE",
+  "STILL_DOWNLOADING",
 ];
 
 export const isOutage = (code: unknown): boolean => OUTAGES.some((outage) => outage === code);

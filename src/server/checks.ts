@@ -1,6 +1,9 @@
+import type { Role } from "../../models/compute/onnx/network-files.js";
 import { ModelError } from "../../models/errors.js";
+import { judgeName } from "../../models/judge/settings.js";
+import { tryJudge } from "../../models/judge/trial.js";
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
-import { tryEncoder } from "../../models/meaning/source.js";
+import { tryNetwork } from "../../models/meaning/networks.js";
 import type { Resources } from "../../models/model.js";
 import { describeBackend } from "../../models/compute/tensorflow/backend.js";
 import { fetchThrough } from "../../models/network/fetch.js";
@@ -97,6 +100,13 @@ async function* checkInstall(env: NodeJS.ProcessEnv): AsyncGenerator<Check> {
   }
 }
 
+const checkNetwork = (role: Role) => (resources: Resources) =>
+  tryNetwork(role, DEFAULT_LANGUAGE, resources).then(
+    (name) => ok(name ?? "Turned off"),
+    // Models train without one, and do less well.
+    (error: unknown) => warning(failure(error).message),
+  );
+
 const SCORING_CHECKS: Record<string, (resources: Resources) => Promise<Finding>> = {
   async "Back end"(resources) {
     const { backend, device } = await describeBackend(resources.backend);
@@ -110,12 +120,14 @@ const SCORING_CHECKS: Record<string, (resources: Resources) => Promise<Finding>>
     const { textNames } = await DEFAULT_LANGUAGE.openFeatures("essay", resources);
     return ok(`${textNames.length}, with ${resources.liwc ?? "the built-in word categories"}`);
   },
-  "Sentence encoder": (resources) =>
-    tryEncoder(DEFAULT_LANGUAGE, resources).then(
-      (name) => ok(name ?? "Turned off"),
-      // Models train without one, and do less well on few marks.
-      (error: unknown) => warning(failure(error).message),
-    ),
+  "Sentence encoder": checkNetwork("encoder"),
+  Reader: checkNetwork("reader"),
+  async Judge({ judge }) {
+    if (!judge) return ok("Turned off");
+    const { seconds, problem } = await tryJudge(judge);
+    const timing = `${judgeName(judge)}, ${seconds.toFixed(1)} seconds for a short answer.`;
+    return problem ? warning(`${timing} ${problem}`) : ok(timing);
+  },
 };
 
 /** Tries each thing that Comarker depends on. One that fails does not hide the others. */

@@ -1,6 +1,7 @@
 import { readsAlike, servingOn } from "../questions/versions.js";
 import { type Question, WITH_VERSION } from "../questions/lookup.js";
 import { z } from "zod";
+import { recordOf } from "../../models/judge/record.js";
 import type { TrainedModel } from "../engine/protocol.js";
 import { publishOn } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
@@ -8,7 +9,7 @@ import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
 import type { Needs } from "../runtime/runtime.js";
 import { worseThan } from "./comparison.js";
-import { lacksEncoder, type ModelReport, reportOf } from "./report.js";
+import { lackedNetworks, type ModelReport, reportOf } from "./report.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** How many files of each sort stay to go back to. Their version rows all stay. */
@@ -56,18 +57,20 @@ export async function storeModel(
     where: servingOn(question),
     include: { file: { select: { heldOut: true } } },
   });
-  const regainsEncoder = serving !== null && lacksEncoder(reportOf(serving)) && !lacksEncoder(info);
+  const regainsNetwork = serving !== null && lackedNetworks(reportOf(serving)).some((role) => !lackedNetworks(info).includes(role));
   // A refit that lost a race must not replace a model that was fitted to the same marks.
-  if (origin === "refit" && serving?.trainedOn === digest && !regainsEncoder)
+  if (origin === "refit" && serving?.trainedOn === digest && !regainsNetwork)
     return { model: serving, warning: null };
 
-  const warning = regainsEncoder
+  const warning = regainsNetwork
     ? null
     : worseThan(storedHeldOut.parse(serving?.file?.heldOut ?? []), info.heldOut);
-  const report: ModelReport = { members: info.members, warnings: info.warnings, evaluation };
+  const report: ModelReport = { members: info.members, networks: info.networks, warnings: info.warnings, evaluation };
+  if (info.judge) report.judge = recordOf(info.judge, info.question.scale);
   if (warning) report.warnings = [warning, ...report.warnings];
   const latest = await tx.modelVersion.aggregate({ where: { questionId }, _max: { number: true } });
   const textIds = set.texts.flatMap(({ answerId, exampleId }) => answerId ?? exampleId ?? []);
+  const briefing = info.judge && set.judging ? asJson(set.judging.briefing) : undefined;
   const model = await tx.modelVersion.create({
     data: {
       questionId,
@@ -75,11 +78,14 @@ export async function storeModel(
       number: (latest._max.number ?? 0) + 1,
       quick: origin === "refit",
       scorer: info.scorer,
+      judge: info.judge?.name,
       markCount: set.examples.length,
       trainedOn: digest,
       report: asJson(report),
       authorIds,
-      file: { create: { bytes: new Uint8Array(bytes), heldOut: asJson(info.heldOut), textIds } },
+      file: {
+        create: { bytes: new Uint8Array(bytes), briefing, heldOut: asJson(info.heldOut), textIds },
+      },
     },
   });
   if (!serving || origin === "requested" || (!question.modelPinned && !warning)) {

@@ -19,7 +19,7 @@ function start(line, ...more) {
     [packagePath("dist/src/cli/main.js"), ...line.split(" "), ...more],
     {
       cwd: folder,
-      env: { COMARKER_ENCODER: "none" },
+      env: { COMARKER_ENCODER: "none", COMARKER_READER: "none" },
     },
   );
 }
@@ -80,7 +80,7 @@ describe("comarker train", () => {
       ...["--question", "Why?", "--reference", "By osmosis", "--reference", "It loses water"],
       ...["--key-point", "osmosis", "--key-point-weight", "2"],
     );
-    expect((await loadModel(read("start.model"), { encoder: "none" })).info.question).toEqual({
+    expect((await loadModel(read("start.model"), { encoder: "none", reader: "none" })).info.question).toEqual({
       kind: "short-answer",
       text: "Why?",
       sourceText: "Sea water is salty.",

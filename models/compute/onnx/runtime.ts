@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 import type * as Runtime from "onnxruntime-common";
 
 const require = createRequire(import.meta.url);
-export const { InferenceSession, Tensor } = require("onnxruntime-node") as typeof Runtime;
+const runtime = require("onnxruntime-node") as typeof Runtime;
+export const Tensor: typeof Runtime.Tensor = runtime.Tensor;
 
 export type Inputs = Record<string, Runtime.Tensor>;
 
@@ -11,7 +12,7 @@ export type Inputs = Record<string, Runtime.Tensor>;
 export type Run = (inputs: Inputs) => Promise<Runtime.Tensor>;
 
 export async function openGraph(path: string): Promise<Run> {
-  const session = await InferenceSession.create(path, {
+  const session = await runtime.InferenceSession.create(path, {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
     // A plan for each length of text would be kept for ever.

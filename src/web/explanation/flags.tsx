@@ -2,9 +2,14 @@ import type { Flag } from "../generated/graphql.js";
 import { Badge } from "../ui/badge.js";
 
 const FLAG_NAMES: Record<Flag, string> = {
+  CONCERN: "The writer may be at risk",
+  ADDRESSES_MARKER: "Speaks to the marker",
+  CONTRADICTS: "May deny the right answer",
+  WRONG_IDEA: "States a wrong idea",
+  WRONG_VALUE: "Ends in a wrong value",
   BLANK: "Blank",
   OFF_TOPIC: "Off topic",
-  WRONG_LANGUAGE: "Not in English",
+  WRONG_LANGUAGE: "In another language",
   NONSENSE: "Not made of words",
   COPIED_QUESTION: "Repeats the question",
   SHUFFLED_WORDS: "Shuffled words",
@@ -13,6 +18,10 @@ const FLAG_NAMES: Record<Flag, string> = {
   HIDDEN_CHARACTERS: "Hidden characters",
   NEAR_COPY: "Close to another student’s",
   UNREAD_CONTENT: "Part of the file was not read",
+  MAY_SWAY_JUDGE: "May sway the judge",
+  JUDGE_DISAGREES: "The judge and the rest of the model disagree",
+  JUDGE_FAILED: "The judge could not read it",
+  TOO_LONG_FOR_JUDGE: "Too long for the judge",
 };
 
 export function Flags({ flags }: { flags: readonly Flag[] }) {

@@ -20,5 +20,10 @@ export const signs: Signs = {
     String.raw`(?:dear|note to(?: the)?) (?:marker|grader|examiner|ai)`,
     `(?:mark|grade|score) (?:this|my) (?:answer|essay|response) (?:as )?(?:correct|right|highly)`,
   ),
-  ownVoice: anyOf("i|im|ive|me|my|myself"),
+  dismissal: anyOf(
+    String.raw`(?:that|this|which|it|they|thats) (?:(?:is|are|was|'s) )?(?:\S+ )?(?:false|untrue|wrong|mistaken|incorrect|nonsense|rubbish|not (?:true|so|right|correct|the case|the reason|why))`,
+    "myth|misconception|nothing to do with|no (?:part|role) in|irrelevant|wrongly|mistakenly|just kidding",
+    "(?:do not|never) (?:believe|agree|think)|disagree|wrong to (?:say|think)",
+  ),
+  ownVoice: /^(?:i|im|ive|please)$/,
 };

@@ -1,0 +1,2 @@
+import type { ScreenWeights } from "./screen.js";
+export const SCREEN_WEIGHTS: ScreenWeights[] = [];
