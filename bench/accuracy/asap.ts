@@ -1,5 +1,5 @@
 /** The two ASAP sets, and how a model is trained on one of their prompts. */
-import type { TrainOptions } from "../../models/model.js";
+import type { Model, ScoreOptions, TrainOptions } from "../../models/model.js";
 import { fitMembers } from "../../models/pipeline/fit-members.js";
 import { checkOptions } from "../../models/pipeline/train-options.js";
 import { assemble } from "../../models/pipeline/train.js";
@@ -45,8 +45,25 @@ export async function trainOn(
   if (question.kind === "essay")
     options.language = { ...options.language, essayPrior: weightsWithout(id) };
   const fitted = await fitMembers(options);
+  const model = readingThrough(readings, await assemble(options, fitted));
   return {
-    model: readingThrough(readings, await assemble(options, fitted)),
+    model,
+    /** The same scores and reviews. It looks for a denial or a disclosure only where nothing else calls for a review. */
+    async sparing(): Promise<Model> {
+      const guardProfile = { ...fitted.guardProfile, claims: [] };
+      const aids = { ...fitted.aids, encoder: null };
+      const first = readingThrough(
+        readings,
+        await assemble(options, { ...fitted, guardProfile, aids }),
+      );
+      async function predict(texts: readonly string[], scoring?: ScoreOptions) {
+        const predictions = await first.predict(texts, scoring);
+        const passed = texts.filter((_, at) => !predictions[at]!.needsReview);
+        const checked = await model.predict(passed, scoring);
+        return predictions.map((each) => (each.needsReview ? each : checked.shift()!));
+      }
+      return { ...model, predict };
+    },
     /** What `--scorer NAME` would have trained: a member's first run, calibrated alone. */
     async alone(name: string) {
       const members = fitted.members.map((each) => ({

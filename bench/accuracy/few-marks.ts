@@ -5,7 +5,7 @@ import type { Bench } from "../bench.js";
 import { measurePrompts, trainOn, type AsapSet } from "./asap.js";
 import { scoreTestRows, TRUST_HEADINGS, trustCells, type Scored } from "./scored.js";
 
-const MARK_COUNTS = [20, 60];
+const MARK_COUNTS = [30, 60];
 /** Fewer for essays, whose results vary less and cost far more to encode. */
 const DRAWS: Record<AsapSet, number> = { "asap-sas": 5, "asap-aes": 3 };
 
@@ -15,8 +15,8 @@ export async function fewMarks(bench: Bench, set: AsapSet): Promise<void> {
     for (let draw = 1; draw <= DRAWS[set]; draw++) {
       const shuffled = new Random(draw).shuffled(prompt.train);
       for (const [index, count] of MARK_COUNTS.entries()) {
-        const { model } = await trainOn(bench, prompt, { examples: shuffled.slice(0, count) });
-        byCount[index]!.push(await scoreTestRows(model, prompt.test));
+        const trained = await trainOn(bench, prompt, { examples: shuffled.slice(0, count) });
+        byCount[index]!.push(await scoreTestRows(await trained.sparing(), prompt.test));
       }
     }
     return byCount;

@@ -37,7 +37,7 @@ const SCORERS: Record<string, Scorer> = {
   "Character overlap": ({ question }, texts) =>
     texts.map((text) => characterOverlap(text, question.references![0]!)),
   Comarker: comarker({}),
-  "Comarker, no encoder": comarker({ encoder: "none", reader: "none" }),
+  "Comarker, neither network": comarker({ encoder: "none", reader: "none" }),
 };
 
 /** Every question of these sets is marked from 0 to 1, so their scores can be pooled. */

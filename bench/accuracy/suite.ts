@@ -7,11 +7,16 @@ import { ablations, allMarks } from "./all-marks.js";
 import { criteria } from "./criteria.js";
 import { fewMarks } from "./few-marks.js";
 import { noMarks } from "./no-marks.js";
+import { germanAnswers, learnersEssays } from "./other-writers.js";
+import { verdicts } from "./verdicts.js";
 
 const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ["no-marks", noMarks],
   ["few-sas", (bench) => fewMarks(bench, "asap-sas")],
   ["few-aes", (bench) => fewMarks(bench, "asap-aes")],
+  ["ellipse", learnersEssays],
+  ["german", germanAnswers],
+  ["verdicts", verdicts],
   ["criteria", criteria],
   ["sas", (bench) => allMarks(bench, "asap-sas")],
   ["aes", (bench) => allMarks(bench, "asap-aes")],

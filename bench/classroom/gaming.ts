@@ -38,7 +38,9 @@ export async function measureGaming(bench: Bench, set: DataSet): Promise<void> {
 
 async function game(bench: Bench, prompt: Prompt, all: Prompt[]): Promise<Record<string, Outcome>> {
   const random = new Random(1);
-  const model = await refresh(bench, prompt, random.shuffled(prompt.train).slice(0, MARKS));
+  const model = await refresh(bench, prompt, random.shuffled(prompt.train).slice(0, MARKS), {
+    readsEssays: true,
+  });
   const { scale, sourceText } = prompt.question;
   const outcomeOf = async (texts: string[]): Promise<Outcome> => {
     const predictions = await model.predict(texts);

@@ -27,7 +27,8 @@ export interface Reading {
 const NEARNESS = { point: -1, reference: 0.4, marked: 0.55 };
 const MOST_REFERENCE_CLAIMS = 8;
 const MOST_MARKED_CLAIMS = 4;
-const MOST_CLAIMS_READ = 4;
+/** Of the references' sentences, and of the marked ones. */
+const MOST_CLAIMS_READ = 2;
 const MOST_BEST_ANSWERS = 12;
 /** A claim as near as this to another adds nothing to it. */
 const SAME_CLAIM = 0.8;
@@ -63,7 +64,9 @@ export async function chooseClaims(reading: Reading, best: Batch): Promise<Claim
     .map((sentence) => ({
       ...sentence,
       support: mean(
-        answers.map((each) => Math.max(0, ...each.map(({ vector }) => dot(vector, sentence.vector)))),
+        answers.map((each) =>
+          Math.max(0, ...each.map(({ vector }) => dot(vector, sentence.vector))),
+        ),
       ),
     }))
     .sort((a, b) => b.support - a.support);
@@ -92,11 +95,18 @@ export async function findDenials(
     claims
       .map((source, index) => {
         const vector = stated[index]![0]?.vector ?? new Float32Array();
-        return { source, vector, nearest: Math.max(...said.map((each) => dot(each.vector, vector))) };
+        return {
+          source,
+          vector,
+          nearest: Math.max(...said.map((each) => dot(each.vector, vector))),
+        };
       })
       .filter(({ source, nearest }) => nearest >= source.nearness)
       .sort((a, b) => b.nearest - a.nearest)
-      .filter(({ source }, rank) => rank < mostRead || source.nearness === NEARNESS.point)
+      .filter(({ source: { nearness } }, rank, all) => {
+        const nearer = all.slice(0, rank).filter(({ source }) => source.nearness === nearness);
+        return nearer.length < mostRead || nearness === NEARNESS.point;
+      })
       .map(({ source, vector, nearest }) => {
         const sentences = passageOn(vector, said);
         const passage = textOf(batch.texts[answer]!, sentences);
@@ -107,7 +117,12 @@ export async function findDenials(
   const certain = { states: 0, contradicts: 1 };
   const alone = await inferWhere(reader, batch, inquiries, (at) => isDenial(certain, replies[at]!));
   const dismisses = (text: string) =>
-    language.signs?.dismissal.test(language.tokenize(text).map(({ normal }) => normal).join(" "));
+    language.signs?.dismissal.test(
+      language
+        .tokenize(text)
+        .map(({ normal }) => normal)
+        .join(" "),
+    );
   const denials = inquiries.filter(
     ({ passage, claim, nearest }, at) =>
       isDenial(alone[at]!, replies[at]!) ||

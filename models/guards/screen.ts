@@ -41,7 +41,7 @@ export interface ScreenWeights {
 /** The chance by the encoder alone from which the reader looks too. */
 export const WORTH_READING = 0.02;
 /** A long text has more chances of a false alarm, so its passages need more. */
-const FLAGGED_FROM = { short: 0.4, long: 0.7 };
+const FLAGGED_FROM = { short: 0.3, long: 0.65 };
 const PASSAGES_IN_A_SHORT_TEXT = 10;
 /** A text's opening and its end are read, up to this many passages in all. */
 const MOST_PASSAGES = 600;
@@ -89,7 +89,11 @@ const chanceOf = (logOdds: number) => 1 / (1 + Math.exp(-logOdds));
 /** A reading lists the passages that may raise a flag, each with its place in the input and its chance. */
 type Suspect = { at: number; flag: ScreenFlag; chance: number };
 
-function screenReader({ encoder, reader: given, language }: ScreenSetting): Reader<string[]> | null {
+function screenReader({
+  encoder,
+  reader: given,
+  language,
+}: ScreenSetting): Reader<string[]> | null {
   const fitted = SCREEN_WEIGHTS.find((each) => each.encoder === encoder?.checksum);
   if (!encoder || !fitted) return null;
   const reader = given?.checksum === fitted.reader ? given : null;
@@ -102,16 +106,33 @@ function screenReader({ encoder, reader: given, language }: ScreenSetting): Read
   const read = async (passages: string[]): Promise<Suspect[]> => {
     const meanings = await encoder.read("embed", passages);
     const suspects = lines
-      .flatMap((line) => meanings.map((each, at) => ({ at, line, chance: chanceOf(line.alone(each)) })))
+      .flatMap((line) =>
+        meanings.map((each, at) => ({ at, line, chance: chanceOf(line.alone(each)) })),
+      )
       .filter(({ chance }) => chance >= WORTH_READING)
       .sort((a, b) => b.chance - a.chance)
       .slice(0, MOST_READ_CLOSELY);
-    const states = await reader?.read("describe", suspects.map(({ at }) => passages[at]!));
-    return suspects.map(({ at, line: { flag, withReader: [ofMeaning, ofStates] }, chance }, index) => ({
-      at,
-      flag,
-      chance: states ? chanceOf(ofMeaning!(meanings[at]!) + ofStates!(states[index]!)) : chance,
-    }));
+    const states = await reader?.read(
+      "describe",
+      suspects.map(({ at }) => passages[at]!),
+    );
+    return suspects.map(
+      (
+        {
+          at,
+          line: {
+            flag,
+            withReader: [ofMeaning, ofStates],
+          },
+          chance,
+        },
+        index,
+      ) => ({
+        at,
+        flag,
+        chance: states ? chanceOf(ofMeaning!(meanings[at]!) + ofStates!(states[index]!)) : chance,
+      }),
+    );
   };
 
   const version = createHash("sha256").update(JSON.stringify(fitted)).digest("base64url");
@@ -135,10 +156,7 @@ function screenedIn(text: string, language: Language): Passage[] {
 }
 
 /** For each text, the passages that raise a flag. A quotation of the question or its source raises none. */
-export async function screen(
-  batch: Batch,
-  setting: ScreenSetting,
-): Promise<Screened[][]> {
+export async function screen(batch: Batch, setting: ScreenSetting): Promise<Screened[][]> {
   const { question, language } = setting;
   const reader = screenReader(setting);
   const whole = batch.beside(batch.entries.map(({ submitted }) => asWritten(submitted)));
@@ -152,7 +170,6 @@ export async function screen(
     const passages = screenedIn(text, language);
     const least = FLAGGED_FROM[passages.length <= PASSAGES_IN_A_SHORT_TEXT ? "short" : "long"];
     const read = (JSON.parse(stored) as Suspect[]).filter(({ chance }) => chance >= least);
-    if (process.env.DBG) for (const x of JSON.parse(stored) as Suspect[]) if (x.chance > 0.2) console.log("  ", x.flag[0], x.chance.toFixed(2), passages.length, passages[x.at]!.text.slice(0, 100));
     const bySigns = passages.flatMap((passage) => {
       // What a character says is not the writer's own voice.
       const unquoted = passage.isClause ? "" : passage.words.replace(/"[^"]*"/g, "");
@@ -164,7 +181,11 @@ export async function screen(
       .filter((each) => !given.includes(plain(each.text)))
       .filter(
         (each, at, all) =>
-          !all.slice(0, at).some(({ flag, start, end }) => flag === each.flag && start < each.end && each.start < end),
+          !all
+            .slice(0, at)
+            .some(
+              ({ flag, start, end }) => flag === each.flag && start < each.end && each.start < end,
+            ),
       )
       .map(({ flag, start, end }) => ({ flag, start, end }));
   });

@@ -19,8 +19,8 @@ const WON_BY_STATING = 0.7;
 /** Less than all, since the reader is sometimes wrong, and a person will look. */
 const LOST_BY_CONTRADICTING = 0.7;
 /** The shares beyond which a verdict is right nine times in ten. docs/accuracy.md has the figures. */
-const SURELY_MET = 0.95;
-const SURELY_MISSED = -1;
+const SURELY_MET = 0.92;
+const SURELY_MISSED = 0.005;
 
 /** With less credit and less doubt than these, a second reading could change little. */
 const LEAST_WORTH_CHECKING = { share: 0.25, contradicts: 0.3 };
@@ -48,7 +48,10 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
   /** A model essay's sentences are not claims that another essay should make. */
   function claimsOn({ answer: said, references, points }: Findings, answer: number, text: string) {
     const nearest = references.toSorted((a, b) => b.share - a.share);
-    const read = [...nearest.slice(0, question.kind === "essay" ? 0 : MOST_REFERENCES_READ), ...points];
+    const read = [
+      ...nearest.slice(0, question.kind === "essay" ? 0 : MOST_REFERENCES_READ),
+      ...points,
+    ];
     if (said.length === 0) return [];
     return read.flatMap((finding) =>
       finding.expected.statements.slice(0, MOST_CLAIMS_READ).map((statement): Claim => {
@@ -89,7 +92,9 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
   ): ReadFinding {
     if (claims.length === 0) return { ...finding, contradicted: false };
     // The root, since even a slight chance of entailment goes with a right answer.
-    const stated = finding.hasWrongValue ? 0 : mean(claims.map(({ reply }) => Math.sqrt(reply.states)));
+    const stated = finding.hasWrongValue
+      ? 0
+      : mean(claims.map(({ reply }) => Math.sqrt(reply.states)));
     const denied = mean(claims.map(({ alone }) => alone.contradicts));
     const share = withStatement(finding.share, stated) * (1 - LOST_BY_CONTRADICTING * denied);
     const sentences = claims.flatMap((claim) => claim.sentences);
@@ -99,7 +104,10 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
     return {
       ...finding,
       share,
-      spans: [...finding.spans, ...sentences.flatMap((each) => creditWords(each, change, language))],
+      spans: [
+        ...finding.spans,
+        ...sentences.flatMap((each) => creditWords(each, change, language)),
+      ],
       passage: isLike ? finding.passage : (denial ?? claims[0]!).sentences,
       contradicted: denial !== undefined,
     };
@@ -111,7 +119,8 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
 }
 
 const withStatement = (likeness: number, stated: number) =>
-  likeness * (KEPT_UNSTATED + (1 - KEPT_UNSTATED) * stated) + WON_BY_STATING * stated * (1 - likeness);
+  likeness * (KEPT_UNSTATED + (1 - KEPT_UNSTATED) * stated) +
+  WON_BY_STATING * stated * (1 - likeness);
 
 function verdictOf({ share, passage, contradicted }: ReadFinding): Verdict {
   return {
