@@ -1,4 +1,5 @@
 /** Finds an answer that denies what the key, or the best-marked answers, say. */
+import { z } from "zod";
 import type { Network } from "../compute/onnx/network.js";
 import { mean } from "../features/statistics.js";
 import type { Language } from "../language/index.js";
@@ -8,13 +9,20 @@ import { passageOn, textOf } from "../meaning/passages.js";
 import type { Range } from "../prediction.js";
 import type { Question } from "../question.js";
 import { asWritten, type Batch } from "../readings/batch.js";
+import { floats } from "../schemas.js";
 import { dot } from "../text/vector-arithmetic.js";
 
-export interface Claim {
-  text: string;
+export const claimSchema = z.object({
+  text: z.string(),
+  /** Kept here, since a reading of a sentence alone would outlast the erasure of its answer. */
+  vector: floats,
   /** How near in meaning a sentence must come to be read against it. */
-  nearness: number;
-}
+  nearness: z.number(),
+});
+type Claim = z.infer<typeof claimSchema>;
+
+const claimsOf = (sentences: Omit<Claim, "nearness">[], nearness: number): Claim[] =>
+  sentences.map(({ text, vector }) => ({ text, vector: vector.slice(), nearness }));
 
 export interface Reading {
   question: Question;
@@ -48,12 +56,6 @@ export async function chooseClaims(reading: Reading, best: Batch): Promise<Claim
     (await sentencesIn(best.beside(texts.map(asWritten)))).flat();
   const points = await keySentences((question.keyPoints ?? []).map(({ text }) => text));
   const references = await keySentences(isEssay ? [] : (question.references ?? []));
-  const key = [
-    ...points.map(({ text }) => ({ text, nearness: NEARNESS.point })),
-    ...references
-      .slice(0, MOST_REFERENCE_CLAIMS)
-      .map(({ text }) => ({ text, nearness: NEARNESS.reference })),
-  ];
 
   const tried = best.beside(best.entries.slice(0, MOST_BEST_ANSWERS));
   const answers = isEssay ? [] : await sentencesIn(tried);
@@ -76,7 +78,11 @@ export async function chooseClaims(reading: Reading, best: Batch): Promise<Claim
     if (isNew && marked.length < MOST_MARKED_CLAIMS) marked.push(each);
   }
 
-  const claims = [...key, ...marked.map(({ text }) => ({ text, nearness: NEARNESS.marked }))];
+  const claims = [
+    ...claimsOf(points, NEARNESS.point),
+    ...claimsOf(references.slice(0, MOST_REFERENCE_CLAIMS), NEARNESS.reference),
+    ...claimsOf(marked, NEARNESS.marked),
+  ];
   const denied = (await findDenials(reading, claims, tried, Infinity)).flat();
   const most = Math.max(1, MISREAD_SHARE * tried.texts.length);
   return claims.filter((claim) => denied.filter((each) => each.claim === claim).length <= most);
@@ -90,25 +96,20 @@ export async function findDenials(
   mostRead = MOST_CLAIMS_READ,
 ): Promise<(Range & { claim: Claim })[][]> {
   if (claims.length === 0 || batch.texts.length === 0) return batch.texts.map(() => []);
-  const stated = [...(await meaning(batch.beside(claims.map(({ text }) => asWritten(text)))))];
   const inquiries = [...(await meaning(batch))].flatMap((said, answer) =>
     claims
-      .map((source, index) => {
-        const vector = stated[index]![0]?.vector ?? new Float32Array();
-        return {
-          source,
-          vector,
-          nearest: Math.max(...said.map((each) => dot(each.vector, vector))),
-        };
-      })
+      .map((source) => ({
+        source,
+        nearest: Math.max(...said.map(({ vector }) => dot(vector, source.vector))),
+      }))
       .filter(({ source, nearest }) => nearest >= source.nearness)
       .sort((a, b) => b.nearest - a.nearest)
       .filter(({ source: { nearness } }, rank, all) => {
         const nearer = all.slice(0, rank).filter(({ source }) => source.nearness === nearness);
         return nearer.length < mostRead || nearness === NEARNESS.point;
       })
-      .map(({ source, vector, nearest }) => {
-        const sentences = passageOn(vector, said);
+      .map(({ source, nearest }) => {
+        const sentences = passageOn(source.vector, said);
         const passage = textOf(batch.texts[answer]!, sentences);
         return { answer, source, nearest, sentences, passage, claim: source.text };
       }),

@@ -8,14 +8,14 @@ import type { Example, ScaledQuestion } from "../question.js";
 import type { Batch } from "../readings/batch.js";
 import type { SubmittedText } from "../readings/read.js";
 import type { ValueKey } from "../values/value-key.js";
-import { chooseClaims, findDenials } from "./denials.js";
+import { chooseClaims, claimSchema, findDenials } from "./denials.js";
 import { screen } from "./screen.js";
 import { findOriginals, isUncorrected, originalsSchema } from "./uncorrected.js";
 import { findWrongIdeas } from "./wrong-ideas.js";
 import { isUnmarkedWrongResult, recordResults, resultsSchema } from "./wrong-results.js";
 
 export const guardProfileSchema = z.object({
-  claims: z.array(z.object({ text: z.string(), nearness: z.number() })),
+  claims: z.array(claimSchema),
   results: resultsSchema,
   originals: originalsSchema,
 });
@@ -98,8 +98,12 @@ export class Guards {
       const wrongIdeas = ideas[at] ?? [];
       const denial = denials[credited.indexOf(at)]?.[0];
       // A restated value moves what follows it, so there the whole answer is pointed to.
-      const { start, end } = denial && restated.texts[at] === text ? denial : { start: 0, end: text.length };
-      const flagged = [...screened[at]!, ...(denial ? [{ flag: "CONTRADICTS" as const, start, end }] : [])];
+      const { start, end } =
+        denial && restated.texts[at] === text ? denial : { start: 0, end: text.length };
+      const flagged = [
+        ...screened[at]!,
+        ...(denial ? [{ flag: "CONTRADICTS" as const, start, end }] : []),
+      ];
       const flags = new Set<Flag>(flagged.map(({ flag }) => flag));
       if (wrongIdeas.length > 0 && isCredited(each)) flags.add("WRONG_IDEA");
       if (

@@ -42,6 +42,8 @@ export interface ScreenWeights {
 export const WORTH_READING = 0.02;
 /** A long text has more chances of a false alarm, so its passages need more. */
 const FLAGGED_FROM = { short: 0.3, long: 0.65 };
+/** The encoder alone raises more false alarms, so its log odds count for less. */
+const HANDICAP_ALONE = 0.85;
 const PASSAGES_IN_A_SHORT_TEXT = 10;
 /** A text's opening and its end are read, up to this many passages in all. */
 const MOST_PASSAGES = 600;
@@ -122,20 +124,24 @@ function screenReader({
           at,
           line: {
             flag,
+            alone,
             withReader: [ofMeaning, ofStates],
           },
-          chance,
         },
         index,
       ) => ({
         at,
         flag,
-        chance: states ? chanceOf(ofMeaning!(meanings[at]!) + ofStates!(states[index]!)) : chance,
+        chance: states
+          ? chanceOf(ofMeaning!(meanings[at]!) + ofStates!(states[index]!))
+          : chanceOf(alone(meanings[at]!) - HANDICAP_ALONE),
       }),
     );
   };
 
-  const version = createHash("sha256").update(JSON.stringify(fitted)).digest("base64url");
+  const version = createHash("sha256")
+    .update(JSON.stringify([fitted, HANDICAP_ALONE]))
+    .digest("base64url");
   return {
     identity: `screen ${version}${reader ? " with the reader" : ""}`,
     inputOf(text) {

@@ -17,7 +17,7 @@ export interface Formula extends Range {
 const FUNCTIONS = "sqrt|sin|cos|tan|log|exp|pi";
 const ATOM = String.raw`(?<![A-Za-z'’])(?:${FUNCTIONS}|(?!(?:is|it|so|of|to|or|an|as|at|be|by|if|in|on|we|no|do)\b)[A-Za-z]{1,2})(?![\p{L}'’])|\d{1,12}(?:\.\d{1,12})?|[-−+*×·/^²³½()<>=≤≥≠]|!=`;
 /** Nothing else reaches the library's parser, so a formula can call none of its other functions. */
-const RUN = new RegExp(String.raw`(?<!\p{L})(?:${ATOM})(?: ?(?:${ATOM})){1,60}`, "gu");
+const RUN = new RegExp(String.raw`(?!(?<=\p{L})[\d-])(?:${ATOM})(?: ?(?:${ATOM})){1,60}`, "gu");
 const RELATION = /(<=|>=|==|!=|[<>=])/;
 const TYPED_AS: [RegExp, string][] = [
   [/−/g, "-"],
@@ -34,7 +34,10 @@ const ROUNDING = 1e-9;
 
 export function formulasIn(text: string): Formula[] {
   return [...text.matchAll(RUN)].flatMap(({ 0: run, index }) => {
-    const [, before = "", core = ""] = /^((?:[aAI] (?=[\w(])|[^\w(½-])*)(.*[\w)²³])/.exec(run) ?? [];
+    const [, before = "", whole = ""] =
+      /^((?:[aAI] (?=[\w(])|[^\w(½-])*)(.*[\w)²³])/.exec(run) ?? [];
+    // A bracket may close an aside that opened before the formula.
+    const core = whole.includes("(") ? whole : whole.replace(/\)$/, "");
     const isWrapped = /^\([^()]*\)$/.test(core);
     const parsed = parse(isWrapped ? core.slice(1, -1) : core);
     const start = index + before.length;
@@ -58,8 +61,16 @@ function parse(written: string): Omit<Formula, keyof Range> | null {
   const isFormula = /[-+*/^<>=]/.test(typed) && hasOperator && variables.size > (subject ? 1 : 0);
   if (!isFormula || more.length > 0) return null;
   try {
-    const sides = [left, ...(right === undefined ? [] : [right])].map((side) => math().compile(side));
-    const formula = { kind: "formula" as const, sides, relation, subject, variables: [...variables] };
+    const sides = [left, ...(right === undefined ? [] : [right])].map((side) =>
+      math().compile(side),
+    );
+    const formula = {
+      kind: "formula" as const,
+      sides,
+      relation,
+      subject,
+      variables: [...variables],
+    };
     const ones = new Map(formula.variables.map((name) => [name, 1]));
     return sides.every((side) => side.evaluate(ones) !== undefined) ? formula : null;
   } catch {
@@ -109,7 +120,8 @@ function follows(solved: Formula, other: Formula, scopes: Scope[]): boolean {
   if (!subject || other.relation !== "=") return false;
   return scopes.every((scope) => {
     const met = new Map(scope).set(subject, valueOf(sides[1]!, scope));
-    const holds = (at: Scope) => isClose(valueOf(other.sides[0]!, at), valueOf(other.sides[1]!, at));
+    const holds = (at: Scope) =>
+      isClose(valueOf(other.sides[0]!, at), valueOf(other.sides[1]!, at));
     return holds(met) && !holds(scope);
   });
 }

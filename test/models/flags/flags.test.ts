@@ -33,7 +33,7 @@ const FOOTBALL =
   "Last weekend my brother and I went to the football stadium, where our team scored three goals and the fans sang songs.";
 
 async function flagger(question, examples = []) {
-  const stored = JSON.stringify(fitFlagProfile(question, examples, english));
+  const stored = JSON.stringify(await fitFlagProfile(question, examples, english));
   return createFlagger(question, flagProfileSchema.parse(JSON.parse(stored)), english);
 }
 

@@ -1,17 +1,18 @@
 // Loads and refits a model as a new scoring process would, with its parent's store of readings.
-import { subscribe } from "node:diagnostics_channel";
+import { findNetworkFiles } from "../../../models/compute/onnx/network-files.js";
+import { runNetworksThrough } from "../../../models/compute/onnx/runner.js";
 import { loadModel, trainModel } from "../../../models/index.js";
 import { serve } from "../../../models/subprocess.js";
 
-const children = [];
-subscribe("child_process", ({ process }) => children.push(process));
+// The networks' files are there, and neither runs.
+runNetworksThrough(async ({ type, role, name }) => {
+  if (type !== "find") throw new Error("it is down");
+  return findNetworkFiles(role, name);
+});
 
 serve(async ({ bytes, options, texts }, readings) => {
   const explained = await (await loadModel(bytes)).explain(texts, { readings });
   const refitted = await trainModel({ ...options, readings });
   await refitted.explain(texts, { readings });
-  const encoders = children.filter(({ spawnargs }) =>
-    String(spawnargs).includes("encoder-process"),
-  );
-  return { explained, warnings: refitted.info.warnings, encodersStarted: encoders.length };
+  return { explained, warnings: refitted.info.warnings };
 });

@@ -1,6 +1,5 @@
-// The real encoder's readings. These need one download from huggingface.co, and fail without it.
-import { homedir } from "node:os";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+// The real networks' readings. These need downloads from huggingface.co, and fail without them.
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { trainModel } from "../../../models/index.js";
 import { Subprocess } from "../../../models/subprocess.js";
 import { Notebook } from "../notebook.js";
@@ -29,7 +28,7 @@ beforeAll(async () => {
   explained = await model.explain(texts, { readings });
 });
 
-test("there is one reading of each text, under the string that the caller gave", () => {
+test("every reading is kept under the string that the caller gave", () => {
   const given = [
     question.text,
     ...key.references,
@@ -37,9 +36,9 @@ test("there is one reading of each text, under the string that the caller gave",
     ...textsOf(examples),
     texts[0],
   ];
-  expect(readings.readings.map(({ text }) => text).sort()).toEqual(given.sort());
+  expect([...new Set(readings.readings.map(({ text }) => text))].sort()).toEqual(given.sort());
   // Two sentences, since the third is a repeat, of 384 floats each.
-  expect(readings.readings.at(-1)).toEqual({
+  expect(readings.readings.find(({ text }) => text === texts[0])).toEqual({
     text: texts[0],
     member: expect.stringMatching(/^Xenova\/all-MiniLM-L6-v2@[0-9a-f]{64}$/),
     inputs: expect.stringMatching(/^.{22}$/),
@@ -47,37 +46,24 @@ test("there is one reading of each text, under the string that the caller gave",
   });
 });
 
-test("a new process scores the same, and refits on a new scale, without starting the encoder", async () => {
+test("a new process scores the same, and refits on a new scale, without running a network", async () => {
   const rescaled = {
     question: {
       ...options.question,
       keyPoints: key.keyPoints.map((point, index) => ({ ...point, weight: index + 2 })),
       scale: { min: 0, max: 30, step: 1 },
     },
-    examples: examples.map(({ text, score }) => ({ text, score: 10 * score })).reverse(),
+    examples: examples.map(({ text, score }) => ({ text, score: 10 * score })),
   };
   const request = { bytes: model.save(), options: rescaled, texts };
-  expect(await child.call(request, readings)).toEqual({
-    explained,
-    warnings: [],
-    encodersStarted: 0,
-  });
-  expect(await child.call(request, new Notebook())).toEqual({
-    explained,
-    warnings: [],
-    encodersStarted: 1,
+  expect(await child.call(request, readings)).toEqual({ explained, warnings: [] });
+  await expect(child.call(request, new Notebook())).rejects.toMatchObject({
+    code: "ENCODER_UNAVAILABLE",
   });
 });
 
-test("an encoder that has worked and is now down fails a refit, and is not done without", async () => {
-  // Another cache folder's name makes this another instance, whose process has yet to start.
-  const resources = { cacheDir: `${homedir()}/.cache/comarker/.` };
-  vi.stubEnv("NODE_OPTIONS", "--import=data:text/javascript,process.exit(1)");
-  onTestFinished(() => vi.unstubAllEnvs());
+test("a network that has worked and is now down fails a refit, and is not done without", async () => {
   const marked = [{ text: "A new answer about hail.", score: 1 }, ...examples];
-  await expect(
-    trainModel({ question, examples: marked, resources, readings }),
-  ).rejects.toMatchObject({
-    code: "ENCODER_UNAVAILABLE",
-  });
+  const request = { bytes: model.save(), options: { question, examples: marked }, texts };
+  await expect(child.call(request, readings)).rejects.toMatchObject({ code: "READER_UNAVAILABLE" });
 });

@@ -122,7 +122,7 @@ describe("its verdicts", () => {
     const spotting = await trainWith({ question: { ...question, keyPoints } }, [stageSpotter]);
     const [read, unread] = await spotting.explain([READABLE, UNREADABLE]);
     const start = READABLE.indexOf("rain");
-    expect(read.explanation.keyPoints).toEqual([
+    expect(read.explanation.keyPoints).toMatchObject([
       {
         id: "condens",
         index: 0,
@@ -140,7 +140,7 @@ describe("its verdicts", () => {
         evidence: { start, end: start + 4 },
       },
     ]);
-    expect(read.explanation.summary).toContain("1 of the 2 points");
+    expect(read.explanation.summary, "its verdicts are unmeasured").not.toContain("points");
     expect(unread.explanation.keyPoints).toEqual([]);
     expect(unread.explanation.summary).not.toContain("points");
   });

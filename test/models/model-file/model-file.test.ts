@@ -52,7 +52,7 @@ test("a file from a newer release says to upgrade", async () => {
 });
 
 test.each([
-  ["language", (model) => (model.info.language = "tlh")],
+  ["language", (model) => (model.info.language = "zz")],
   ["member", (model) => (model.members[0].name = "oracle")],
 ])("a file with a %s that this release lacks says to upgrade", async (_what, change) => {
   const { contents } = readEnvelope(bytes);

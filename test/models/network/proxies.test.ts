@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { findEncoderFiles } from "../../../models/compute/onnx/encoder-files.js";
+import { findNetworkFiles } from "../../../models/compute/onnx/network-files.js";
 import { fetchThrough } from "../../../models/network/fetch.js";
 import { readProxies } from "../../../models/network/proxies.js";
 import { startProxy } from "../../support/forward-proxy.js";
@@ -60,7 +60,7 @@ test("a model is downloaded through the proxy", async () => {
   vi.stubEnv("http_proxy", `http://campus:p%40ss@${proxy.host}`);
   vi.stubEnv("no_proxy", "elsewhere.test");
 
-  const { network } = await findEncoderFiles("someone/encoder", folder);
+  const { network } = await findNetworkFiles("encoder", "someone/encoder", folder);
   expect(await readFile(network, "utf8")).toBe("contents");
   expect(proxy.asked).toHaveLength(hub.requests.length);
 });

@@ -20,7 +20,10 @@ describe("marks", () => {
   test("sixty marks teach a model to score new answers", async () => {
     const model = await train({ examples: markedAnswers(60) });
     expect(shareRight(await model.predict(textsOf(unseen)), unseen)).toBeGreaterThan(0.85);
-    expect(model.info.warnings).toEqual([expect.stringContaining("sentence encoder")]);
+    expect(model.info.warnings).toEqual([
+      expect.stringContaining("sentence encoder"),
+      expect.stringContaining("reader"),
+    ]);
   });
 
   test.each([
@@ -185,7 +188,7 @@ test.each([
   ["TEXT_TOO_LONG", { examples: [{ text: "a".repeat(MAX_TEXT_LENGTH + 1), score: 1 }] }],
   ["INVALID_OPTION", { scorer: "oracle" }],
   ["INVALID_OPTION", { scorer: "boosted-trees" }],
-  ["INVALID_OPTION", { language: "tlh" }],
+  ["INVALID_OPTION", { language: "zz" }],
   [
     "INVALID_OPTION",
     { question: { ...question, keyPoints: [point, { ...point, id: "point-1" }] } },

@@ -93,7 +93,7 @@ test("key points earn their weights, show their evidence, and stay out of the su
   expect(explanation.keyPoints.map(({ id }) => id)).toEqual(["point-1", "clouds", "point-3"]);
   const { start, end } = explanation.keyPoints[0].evidence;
   expect(text.slice(start, end)).toBe("The ocean evaporates in the sunshine.");
-  expect(explanation.summary).toContain("1 of the 3 points");
+  expect(explanation.summary, "words alone give no verdict that is sure").not.toContain("points");
   expect(explanation.summary).not.toMatch(/ocean|evaporat|cloud|rain/i);
 });
 

@@ -2,11 +2,12 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { findEncoderFiles } from "../../../../models/compute/onnx/encoder-files.js";
-import { openEncoder } from "../../../../models/compute/onnx/encoder.js";
-import { loadModel, trainModel } from "../../../../models/index.js";
+import { findNetworkFiles } from "../../../../models/compute/onnx/network-files.js";
+import { openNetwork } from "../../../../models/compute/onnx/network.js";
+import { stopNetworks } from "../../../../models/compute/onnx/runner.js";
+import { loadModel, trainModel, watchDownloads } from "../../../../models/index.js";
 import { DEFAULT_LANGUAGE } from "../../../../models/language/index.js";
-import { tryEncoder } from "../../../../models/meaning/source.js";
+import { tryNetwork } from "../../../../models/meaning/networks.js";
 import { serve } from "../../../support/loopback.js";
 import { markedAnswers, question, withoutEncoder } from "../../water-cycle.js";
 
@@ -18,21 +19,56 @@ afterEach(() => vi.unstubAllEnvs());
 async function startHub(status, body) {
   const hub = await serve(({ headers }, response) => {
     if (status !== 200 || !headers.range) return response.writeHead(status).end(body);
-    response.writeHead(206, { "Content-Range": `bytes 0-0/${body.length}` }).end(body[0]);
+    const [from, to] = headers.range.match(/\d+/g).map(Number);
+    const range = { "Content-Range": `bytes ${from}-${to}/${body.length}` };
+    response.writeHead(206, range).end(body.slice(from, to + 1));
   });
   onTestFinished(hub.close);
   vi.stubEnv("HF_ENDPOINT", hub.url);
+  // The process that downloads has the environment that it started with.
+  stopNetworks();
+  onTestFinished(stopNetworks);
   return hub.requests;
 }
 
 test("a download is kept, and used from then on", async () => {
   const asked = await startHub(200, "contents");
-  const first = await findEncoderFiles("someone/encoder", scratch);
+  const first = await findNetworkFiles("encoder", "someone/encoder", scratch);
   const requests = asked.length;
-  expect(await findEncoderFiles("someone/encoder", scratch)).toEqual(first);
+  expect(await findNetworkFiles("encoder", "someone/encoder", scratch)).toEqual(first);
   expect(await readFile(first.network, "utf8")).toBe("contents");
   expect(await readdir(dirname(first.network))).toEqual(["model_quantized.onnx"]);
   expect(asked).toHaveLength(requests);
+});
+
+test("a download tells how far it has come", async () => {
+  await startHub(200, "contents");
+  const told = [];
+  onTestFinished(watchDownloads((download) => told.push(download)));
+  await openNetwork("encoder", "someone/watched", scratch);
+  expect(told.at(-1)).toEqual({ name: "someone/watched", received: 8, total: 8 });
+});
+
+const BERT = {
+  model_type: "bert",
+  hidden_act: "gelu",
+  ...{ hidden_size: 4, num_hidden_layers: 1, num_attention_heads: 1, max_position_embeddings: 8 },
+};
+const LABELS = { id2label: { 0: "entailment", 1: "contradiction" } };
+
+test.each([
+  [{ model_type: "gpt2" }, "not a BERT or DeBERTa v3 model"],
+  [BERT, "no labels for entailment and contradiction"],
+  [{ ...BERT, ...LABELS }, "weights are cut short"],
+])("a reader's folder with %j is refused: %s", async (config, reason) => {
+  const folder = await mkdtemp(join(scratch, "reader-"));
+  await writeFile(join(folder, "tokenizer.json"), "{}");
+  await writeFile(join(folder, "config.json"), JSON.stringify(config));
+  await writeFile(join(folder, "model.safetensors"), "not the weights");
+  await expect(openNetwork("reader", folder, scratch)).rejects.toMatchObject({
+    code: "READER_UNAVAILABLE",
+    message: expect.stringContaining(reason),
+  });
 });
 
 test.each([
@@ -45,7 +81,7 @@ test.each([
     const options = {
       question,
       examples: markedAnswers(5),
-      resources: { cacheDir: join(scratch, reason) },
+      resources: { cacheDir: join(scratch, reason), reader: "none" },
     };
     const first = await trainModel(options);
     const requests = asked.length;
@@ -53,7 +89,7 @@ test.each([
       /^\/Xenova\/all-MiniLM-L6-v2\/resolve\/[0-9a-f]{40}\/tokenizer.json$/,
     );
     for (const model of [first, await trainModel(options)]) {
-      expect(model.info.warnings).toEqual([expect.stringContaining(reason)]);
+      expect(model.info.warnings).toContainEqual(expect.stringContaining(reason));
     }
     expect(asked).toHaveLength(requests);
   },
@@ -63,23 +99,23 @@ test("a folder that holds no working encoder is named in the error, and in train
   const folder = await mkdtemp(join(scratch, "broken-"));
   await writeFile(join(folder, "tokenizer.json"), "{}");
   await writeFile(join(folder, "model.onnx"), "not a network");
-  await expect(tryEncoder(DEFAULT_LANGUAGE, { encoder: folder })).rejects.toMatchObject({
+  await expect(tryNetwork("encoder", DEFAULT_LANGUAGE, { encoder: folder })).rejects.toMatchObject({
     code: "ENCODER_UNAVAILABLE",
     message: expect.stringContaining(folder),
   });
   const { info } = await trainModel({
     question,
     examples: markedAnswers(5),
-    resources: { encoder: folder },
+    resources: { encoder: folder, reader: "none" },
   });
-  expect(info.warnings).toEqual([expect.stringContaining(folder)]);
+  expect(info.warnings).toContainEqual(expect.stringContaining(folder));
 });
 
 // These need one download from huggingface.co, and fail without it.
 describe("MiniLM", () => {
   let files;
   beforeAll(async () => {
-    files = await findEncoderFiles(DEFAULT_LANGUAGE.encoder);
+    files = await findNetworkFiles("encoder", DEFAULT_LANGUAGE.encoder);
   });
 
   async function copyOfEncoder(name) {
@@ -89,9 +125,11 @@ describe("MiniLM", () => {
 
   test("an embedding does not depend on its batch-mates, or on where the files are", async () => {
     const text = "The vapour condenses.";
-    const [alone] = await (await openEncoder(DEFAULT_LANGUAGE.encoder)).embed([text]);
-    const inFolder = await openEncoder(await copyOfEncoder("copy"));
-    expect((await inFolder.embed(["long ".repeat(2_000), text, ""]))[1]).toEqual(alone);
+    const [alone] = await (
+      await openNetwork("encoder", DEFAULT_LANGUAGE.encoder)
+    ).read("embed", [text]);
+    const inFolder = await openNetwork("encoder", await copyOfEncoder("copy"));
+    expect((await inFolder.read("embed", ["long ".repeat(2_000), text, ""]))[1]).toEqual(alone);
   });
 
   test("an answer in other words beats one on another subject", async () => {
@@ -114,6 +152,10 @@ describe("MiniLM", () => {
     );
     await expect(loadModel(model.save(), withoutEncoder)).rejects.toMatchObject({
       code: "ENCODER_UNAVAILABLE",
+    });
+
+    await expect(loadModel(model.save(), { reader: "none" })).rejects.toMatchObject({
+      code: "READER_UNAVAILABLE",
     });
 
     const other = await copyOfEncoder("other");
