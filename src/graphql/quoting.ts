@@ -1,4 +1,5 @@
 // A model explains with offsets. Callers want the words, the few that matter, and the rubric's items.
+import { mean } from "../../models/evaluation/moments.js";
 import type * as scored from "../../models/prediction.js";
 import { criteriaOf, keyPointsOf } from "../questions/rubric.js";
 import { AppError } from "../runtime/errors.js";
@@ -32,20 +33,36 @@ export function strongest<Part extends { contribution: number }>(
   return parts.toSorted((a, b) => size(b) - size(a)).slice(0, top);
 }
 
-/** Joins the spans of a sentence that follow each other and count the same way. The sum is kept. */
+/** So many weaker words may stand inside a passage, as "is" does in "axis is tilted". */
+const BRIDGED = 2;
+/** Spans that are all the same size must not fall short of their own average. */
+const ROUNDING = 1e-9;
+
+/**
+ * The stretches that stand out. Each begins and ends with a span of at least average size, counts
+ * one way, and stays in its sentence. Its contribution is that of all the spans in it.
+ */
 export function passagesOf(spans: scored.Span[], sentences: scored.Range[]): scored.Span[] {
-  const openings = new Set(sentences.map(({ start }) => start));
+  const average = mean(spans.map(({ contribution }) => Math.abs(contribution)));
   const passages: scored.Span[] = [];
-  const opensBetween = (from: number, to: number) => {
-    for (let at = from; at <= to; at++) if (openings.has(at)) return true;
-    return false;
-  };
+  let open: scored.Span | undefined;
+  let between: scored.Span[] = [];
+  let sentence = 0;
   for (const span of spans) {
-    const last = passages.at(-1);
-    if (last && last.contribution * span.contribution > 0 && !opensBetween(last.end, span.start)) {
-      last.end = Math.max(last.end, span.end);
-      last.contribution += span.contribution;
-    } else passages.push({ ...span });
+    while ((sentences[sentence + 1]?.start ?? Infinity) <= span.start) {
+      sentence++;
+      open = undefined;
+    }
+    if (Math.abs(span.contribution) < average * (1 - ROUNDING)) {
+      between.push(span);
+      continue;
+    }
+    const sameWay = open && open.contribution * span.contribution > 0;
+    if (open && sameWay && between.length <= BRIDGED) {
+      open.end = Math.max(open.end, span.end);
+      for (const { contribution } of [...between, span]) open.contribution += contribution;
+    } else passages.push((open = { ...span }));
+    between = [];
   }
   return passages;
 }

@@ -50,7 +50,8 @@ test("an administrator sees counts and courses, and instructors see the policy",
 
   const launched = await quiet.openAs(await quiet.join({ course: undefined, administrator: true }));
   await launched.goTo("Administration");
-  await launched.sees(MARKUP);
+  await launched.sees("Latest work");
+  expect(await launched.tool.getByRole("rowheader").count()).toBe(1);
   expect(await launched.tool.locator("main").innerText()).not.toMatch(/Earth science|at risk/);
 
   const teacher = await busy.openAs(busy.teacher);

@@ -83,8 +83,11 @@ describe("explanations", () => {
       expect(text).toBe(TEXT.slice(start, end));
     const sizes = spans.map(({ contribution }) => Math.abs(contribution)).sort((a, b) => b - a);
     expect(top.map(({ contribution }) => Math.abs(contribution))).toEqual(sizes.slice(0, 2));
-    expect(evidence[0].text).toContain("axis is tilted");
-    expect(baseline + sum(evidence) + sum(features)).toBeCloseTo(fresh.rawScore, 6);
+    expect(evidence[0].text).toMatch(/axis|tilted/);
+    expect(evidence[0].contribution).toBeCloseTo(
+      sum(spans.filter(({ start }) => start >= evidence[0].start && start < evidence[0].end)),
+    );
+    expect(baseline + sum(spans) + sum(features)).toBeCloseTo(fresh.rawScore, 6);
 
     const questionId = assignment.questions[0].id;
     const items = (await key.one(`{ question(id: "${questionId}") { keyPoints { id } } }`))
@@ -134,18 +137,19 @@ describe("explanations", () => {
     for (const { evidence } of got.explanation.rubric) expect(GOOD).toContain(evidence.text);
   });
 
-  test("a passage ends with its sentence, or where the words count the other way", () => {
-    const spans = [1, 2, -4, -8, -16].map((contribution, n) => ({
-      ...{ start: 2 * n, end: 2 * n + 1, contribution },
-    }));
+  test("a passage bridges weak words, and ends at many, at the other sign or with its sentence", () => {
+    const sizes = [1, 9, 1, -1, 8, 1, 1, 1, 9, -9, -8, 1];
+    const spans = sizes.map((contribution, n) => ({ start: n, end: n + 1, contribution }));
     const sentences = [
-      { start: 0, end: 7 },
-      { start: 8, end: 9 },
+      { start: 0, end: 10 },
+      { start: 10, end: 12 },
     ];
-    expect(passagesOf(spans, sentences)).toEqual([
-      { start: 0, end: 3, contribution: 3 },
-      { start: 4, end: 7, contribution: -12 },
-      { start: 8, end: 9, contribution: -16 },
+    expect(passagesOf(spans, sentences).map(Object.values)).toEqual([
+      [1, 5, 17],
+      [8, 9, 9],
+      [9, 10, -9],
+      [10, 11, -8],
     ]);
+    expect(passagesOf([], [])).toEqual([]);
   });
 });

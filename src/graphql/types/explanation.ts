@@ -272,7 +272,7 @@ export class Explanation {
 
   @FieldResolver(
     () => [Span],
-    doc("The passages that count most. Each sums neighbouring spans that count the same way."),
+    doc("The phrases that count most, for or against. Each sums the spans in it."),
   )
   evidence(
     @Root() { passages }: Explained,
