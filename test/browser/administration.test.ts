@@ -48,6 +48,11 @@ test("an administrator sees counts and courses, and instructors see the policy",
   await tab.tool.getByText(MARKUP).waitFor({ state: "detached" });
   await tab.sees("Earth science");
 
+  await db.apiKey.updateMany({ data: { revokedAt: new Date() } });
+  tab.expectFailedRequests();
+  await tab.page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
+  await tab.sees("This link has ended.");
+
   const launched = await quiet.openAs(await quiet.join({ course: undefined, administrator: true }));
   await launched.goTo("Administration");
   await launched.sees("Latest work");

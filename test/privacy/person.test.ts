@@ -107,7 +107,10 @@ test("work is kept for the retention period and while its grade is under way, an
   await untilNoJobsAreLeft(app);
   expect([...(await kept()), ...(await tablesHolding(app.db, "Student 2"))]).toEqual([]);
   expect(await app.db.person.count()).toBe(0);
-  expect(await app.db.auditEvent.findMany()).toMatchObject([{ action: "PERSON_ERASED" }]);
+  expect(await app.db.auditEvent.findMany({ orderBy: { id: "asc" } })).toMatchObject([
+    { action: "PERSON_ERASED" },
+    { action: "EXPIRED_DATA_DELETED", detail: { people: 1, submissions: 1 } },
+  ]);
   expect(await filesHolding(second)).toEqual([]);
   expect(await servingModel()).toMatchObject({ authorIds: [], markCount: 12 });
 });

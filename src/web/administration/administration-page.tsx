@@ -1,7 +1,9 @@
 import "./administration.css";
-import { useData } from "../api/queries.js";
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { hasCode } from "../api/api-error.js";
+import { queryOf } from "../api/queries.js";
 import { OversightDocument } from "../generated/graphql.js";
-import { countOf, formatNumber } from "../text/format.js";
+import { countOf, formatNumber, formatTime } from "../text/format.js";
 import { Notice } from "../ui/notice.js";
 import { CourseTable } from "./course-table.js";
 import { InService } from "./in-service.js";
@@ -9,7 +11,11 @@ import { POLL } from "./polling.js";
 
 /** In a launch it is a tab, and covers that one course. With an auditor's key it stands alone. */
 export default function AdministrationPage({ inLaunch = false }: { inLaunch?: boolean }) {
-  const { oversight } = useData(OversightDocument, {}, POLL);
+  const { data, error, dataUpdatedAt } = useSuspenseQuery({
+    ...queryOf(OversightDocument, {}),
+    ...POLL,
+  });
+  const { oversight } = data;
   const { name, courses, waitingConcerns, failingDeliveries, failingWebhooks } = oversight;
   const figures = {
     "Courses in use": courses.totalCount,
@@ -27,6 +33,15 @@ export default function AdministrationPage({ inLaunch = false }: { inLaunch?: bo
         </p>
       ) : (
         <h1 dir="auto">Comarker in {name}</h1>
+      )}
+      {error && (
+        <Notice tone="bad">
+          These figures are from {formatTime(new Date(dataUpdatedAt).toISOString())}, and are no
+          longer being updated.{" "}
+          {hasCode(error, "UNAUTHENTICATED") && !inLaunch
+            ? "This link has ended. Ask whoever runs Comarker for a new one."
+            : error.message}
+        </Notice>
       )}
       <dl className="class-figures">
         {Object.entries(figures).map(([label, value]) => (
