@@ -61,6 +61,11 @@ export function safEn(dataDir: string): Promise<Prompt[]> {
   return readByOfficialSplit(join(dataDir, "saf-en"), 0.125);
 }
 
+/** Its German part. */
+export function safDe(dataDir: string): Promise<Prompt[]> {
+  return readByOfficialSplit(join(dataDir, "saf-de"), 0.25);
+}
+
 /** SemEval-2013's SciEntsBank. Its unseen questions and domains have no training rows. */
 export function sciEntsBank(dataDir: string): Promise<Prompt[]> {
   return readByOfficialSplit(join(dataDir, "semeval-scientsbank"), 1);
@@ -80,9 +85,9 @@ function readByOfficialSplit(folder: string, step: number): Promise<Prompt[]> {
   return readPrompts(folder, "short-answer", step, async (id) => {
     const rows = await readRows(join(folder, `${id}.tsv`));
     return {
-      train: rows.filter((row) => row.cells.split === "train"),
+      train: rows.filter((row) => row.cells.split?.startsWith("train")),
       dev: [],
-      test: rows.filter((row) => row.cells.split !== "train"),
+      test: rows.filter((row) => !row.cells.split?.startsWith("train")),
     };
   });
 }

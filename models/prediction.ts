@@ -1,5 +1,10 @@
 /** Reasons for a person to read an answer, whatever its score. */
 export const FLAGS = [
+  "CONCERN",
+  "ADDRESSES_MARKER",
+  "CONTRADICTS",
+  "WRONG_IDEA",
+  "WRONG_VALUE",
   "BLANK",
   "OFF_TOPIC",
   "WRONG_LANGUAGE",
@@ -11,6 +16,10 @@ export const FLAGS = [
   "HIDDEN_CHARACTERS",
   "NEAR_COPY",
   "UNREAD_CONTENT",
+  "MAY_SWAY_JUDGE",
+  "JUDGE_DISAGREES",
+  "JUDGE_FAILED",
+  "TOO_LONG_FOR_JUDGE",
 ] as const;
 export type Flag = (typeof FLAGS)[number];
 
@@ -48,6 +57,9 @@ export interface Verdict {
   probability: number;
   /** The passage that shows it. */
   evidence: Range | null;
+  /** Given by a member whose verdicts have been measured. */
+  isSure?: boolean;
+  contradicted?: boolean;
 }
 
 export interface KeyPointMatch {
@@ -58,7 +70,20 @@ export interface KeyPointMatch {
   met: boolean;
   /** From 0 to 1. */
   strength: number;
+  /** Whether verdicts this strong are right often enough to show to a student. */
+  isSure: boolean;
+  /** Whether the answer says the opposite. */
+  contradicted: boolean;
+  /** The passage that meets or contradicts it. */
   evidence: Range | null;
+}
+
+/** One of the question's wrong ideas, where an answer states it. */
+export interface WrongIdeaMatch {
+  /** The position in the question's wrong ideas. */
+  index: number;
+  text: string;
+  evidence: Range;
 }
 
 export interface WritingNote extends Range {
@@ -87,12 +112,17 @@ export interface Explanation extends Attribution {
   attention: AttentionWeight[];
   /** A point on which no member gave a verdict is left out. */
   keyPoints: KeyPointMatch[];
+  wrongIdeas: WrongIdeaMatch[];
+  /** The passages that raised `CONCERN`, `ADDRESSES_MARKER` or `CONTRADICTS`. */
+  flagged: (Range & { flag: Flag })[];
   /** `verdict` is there if a member gave one. It does not move the score. */
   criteria: (CriterionScore & Attribution & { verdict?: Verdict })[];
   notes: WritingNote[];
   similarExamples: SimilarExample[];
   /** Plain sentences for the student, which give away no reference answer or key point. */
   summary: string;
+  /** Feedback that the judge wrote, and that no person has checked. */
+  feedbackDraft?: string;
 }
 
 export interface Prediction {

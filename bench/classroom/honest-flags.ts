@@ -43,7 +43,7 @@ async function flaggedShare(prompts: Prompt[], marks: number): Promise<number> {
     const random = new Random(1);
     const flagsOf = await createFlagger(
       question,
-      fitFlagProfile(question, random.shuffled(train).slice(0, marks), DEFAULT_LANGUAGE),
+      await fitFlagProfile(question, random.shuffled(train).slice(0, marks), DEFAULT_LANGUAGE),
       DEFAULT_LANGUAGE,
     );
     shares.push(

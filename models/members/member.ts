@@ -1,13 +1,16 @@
 /** What a member of the blend declares, is given, and gives back. docs/extending.md has a recipe. */
 import type { Estimator, HeldOut } from "../blend/estimator.js";
+import type { Network } from "../compute/onnx/network.js";
 import type { Language } from "../language/index.js";
 import type { Meaning } from "../meaning/meaning.js";
 import type { Progress, Resources, TrainOptions } from "../model.js";
+import type { Flag } from "../prediction.js";
 import type { Example, ScaledQuestion } from "../question.js";
 import type { Batch } from "../readings/batch.js";
 import type { SubmittedText } from "../readings/read.js";
 import type { RubricItem } from "../rubric/items.js";
 import type { Verdicts } from "../rubric/verdicts.js";
+import type { ValueKey } from "../values/value-key.js";
 import type { TrainingSet } from "./training-set.js";
 
 export interface MarkedAnswer extends Example, SubmittedText {
@@ -25,9 +28,11 @@ export interface Task extends Subject {
   /** `auto`, or the name of the one member that was asked for. */
   scorer: string;
   examples: readonly MarkedAnswer[];
+  hasReader: boolean;
   /** Whether the question is answered with a name, a date or a phrase. */
   isPhrase: boolean;
   hasEqualMarks: boolean;
+  hasJudge?: boolean;
 }
 
 /** What a member is given both to fit and to load. */
@@ -35,11 +40,17 @@ export interface Setting extends Subject {
   resources: Resources;
   /** The model's one source of sentence vectors. To be had at loading, it must be asked for in `fit`. */
   meaning: () => Promise<Meaning>;
+  /** The encoder behind those vectors, if one is. It must be asked for in `fit` too. */
+  encoder: () => Promise<Network | null>;
+  reader: Network | null;
+  /** Null unless the question is about values. */
+  values: ValueKey | null;
   /** For a member that corrects the prior: the mean of the priors that apply, if any do. */
   prior: Estimator | null;
 }
 
-export interface FitContext extends Task, Setting, Pick<TrainOptions, "epochs" | "preset"> {
+export interface FitContext
+  extends Task, Setting, Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom"> {
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;
@@ -54,6 +65,11 @@ export interface FitContext extends Task, Setting, Pick<TrainOptions, "epochs" |
   onProgress: (progress: Progress) => void;
 }
 
+export interface Review {
+  flags: Flag[];
+  draft?: string;
+}
+
 export interface FittedMember {
   /** Estimates on the question's scale, with null to abstain. A member that is down throws. */
   predict: Estimator<null>["predict"];
@@ -61,6 +77,8 @@ export interface FittedMember {
   explain?: Estimator<null>["explain"];
   /** For each text, its verdicts on the rubric's items. */
   verdicts?: (batch: Batch) => Promise<Verdicts[]>;
+  /** For each text, its reasons for a person to read it, and its draft of feedback. */
+  review?: (batch: Batch) => Promise<Review[]>;
   /** For each criterion but the last, how far an answer is from that criterion's share of its score. */
   criterionResiduals?: readonly Estimator[];
   /** What `load` needs, as JSON data in which any value may be a Float32Array or a Uint32Array. */
@@ -87,6 +105,8 @@ export interface Member {
   readonly languages: "any" | readonly string[];
   /** What it credits. With `none`, its whole estimate appears as one feature under its name. */
   readonly explanation: "words" | "features" | "words-and-features" | "none";
+  /** If so it takes each entry's `submitted`, and its offsets are into that. Others get values restated. */
+  readonly readsAsSubmitted?: boolean;
   /** Whether it builds on `prior`. */
   readonly correctsPrior?: boolean;
   appliesTo(task: Task): boolean;

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { ModelError, type ModelErrorCode } from "../errors.js";
 import { isConstant } from "../evaluation/moments.js";
-import { DEFAULT_LANGUAGE, findLanguage, LANGUAGES, type Language } from "../language/index.js";
+import { DEFAULT_LANGUAGE, findLanguage, type Language } from "../language/index.js";
 import type { MarkedAnswer, Member } from "../members/member.js";
 import { MEMBERS, scorersAmong } from "../members/registry.js";
 import type { TrainOptions } from "../model.js";
@@ -37,6 +37,7 @@ const examplesSchema = z
 const settingsSchema = z.object({
   language: z.string().default(DEFAULT_LANGUAGE.tag),
   preset: z.literal("paper").optional(),
+  judgeExamplesFrom: z.int().nonnegative().optional(),
   epochs: z.int().positive().optional(),
   threads: z.int().positive().default(availableParallelism),
   seed: z.int().default(1),
@@ -80,19 +81,19 @@ export function checkOptions(options: TrainOptions, registry: readonly Member[] 
     dev: identify(dev, "dev-"),
     isPhrase: asksForPhrase(scaled, marked),
     hasEqualMarks: isConstant(marked.map(({ score }) => score)),
+    hasJudge: options.resources?.judge !== undefined,
     resources: options.resources ?? {},
   };
 }
 
 export type CheckedOptions = ReturnType<typeof checkOptions>;
 
-function languageOf(tag: string): Language {
+export function languageOf(tag: string): Language {
   const language = findLanguage(tag);
   if (language) return language;
-  const known = LANGUAGES.map((each) => each.tag).join(", ");
   throw new ModelError(
     "INVALID_OPTION",
-    `Answers in "${tag}" cannot be scored. Choose from: ${known}.`,
+    `"${tag}" is not a language. Give a BCP 47 tag, such as en, de or pt-BR.`,
   );
 }
 

@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { ModelError } from "../../models/errors.js";
 import { storageFull } from "../runtime/disk.js";
 import { AppError } from "../runtime/errors.js";
+import { showDownloads } from "./downloads.js";
 
 const { version } = createRequire(import.meta.url)("comarker/package.json") as { version: string };
 
@@ -15,6 +16,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["doctor", async () => (await import("./doctor.js")).doctorCommand()],
   ["platform", async () => (await import("./platform.js")).platformCommand()],
   ["api-key", async () => (await import("./api-key.js")).apiKeyCommand()],
+  ["judge-usage", async () => (await import("./judge-usage.js")).judgeUsageCommand()],
   ["train", async () => (await import("./train.js")).trainCommand()],
   ["score", async () => (await import("./score.js")).scoreCommand()],
   ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],
@@ -37,6 +39,9 @@ const program = new Command("comarker")
 
 // The log may be a file on a disk that fills up, which is no reason to stop.
 process.stderr.on("error", () => undefined);
+
+// The server has its log for this.
+if (!["serve", "worker"].includes(process.argv[2] ?? "")) showDownloads();
 
 try {
   for (const load of commandsFor(process.argv[2])) program.addCommand(await load());

@@ -1,4 +1,6 @@
 // What the engine asks of a scoring process, and what it gets back.
+import type { Role } from "../../models/compute/onnx/network-files.js";
+import type { Runner } from "../../models/compute/onnx/protocol.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
 import type {
   ModelInfo,
@@ -12,8 +14,9 @@ import type { Question } from "../../models/question.js";
 
 export type TrainingRequest = Omit<
   TrainOptions,
-  "signal" | "readings" | "onProgress" | "resources" | "threads"
->;
+  "signal" | "readings" | "onProgress" | "resources" | "threads" | "requiresNetwork"
+> & {
+ usesJudge?: boolean; };
 
 export interface TrainedModel {
   info: ModelInfo;
@@ -25,11 +28,14 @@ export interface TrainedModel {
 /** What the process may ask of the engine while it works. */
 export interface Callbacks extends Partial<ReadingStore> {
   onProgress?: (progress: Progress) => void;
+  runNetwork?: Runner;
+  /** Whether a model on this install has been fitted with the encoder or the reader of this name. */
+  hasWorked?: (name: string) => Promise<boolean>;
 }
 
 export type Request = { resources: Resources } & (
   | { type: "train"; options: TrainingRequest; threads: number; givesWay: boolean }
-  | { type: "probe" }
+  | { type: "probe"; role: Role; language?: string }
   | { type: "try"; question: Question; text: string }
   | { type: "load"; modelId: string; bytes: Uint8Array }
   | { type: "predict" | "explain"; modelId: string; texts: string[]; threshold: number }

@@ -24,6 +24,7 @@ import { Event } from "./types/event.js";
 import { Example } from "./types/example.js";
 import { CriterionExplanation, Explanation, Feature } from "./types/explanation.js";
 import { Appeal, Grade, GradePart } from "./types/grade.js";
+import { Judge, JudgeRecord } from "./types/judge.js";
 import { LmsLink } from "./types/lms-link.js";
 import { Mark } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
@@ -66,6 +67,8 @@ const TYPES_WITH_RESOLVERS = [
   Feature,
   Grade,
   GradePart,
+  Judge,
+  JudgeRecord,
   LmsLink,
   Mark,
   MovedGrade,

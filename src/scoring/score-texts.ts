@@ -3,6 +3,7 @@ import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
 import type { Explanation, Prediction } from "../../models/prediction.js";
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
+import type { Account } from "../engine/judge-usage.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { type QuestionChanges, questionFields } from "../questions/question-input.js";
 import { checkWithin, scaleOf } from "../questions/scale.js";
@@ -12,6 +13,7 @@ import { checkStorable } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel } from "../training/current-model.js";
+import { judgeBehind, judgeOf } from "../training/judge-use.js";
 import { usableModel } from "../training/versions.js";
 import { requestFor } from "./requests.js";
 
@@ -37,12 +39,7 @@ export async function scoreTexts(
   const accepted = [...new Set(texts.filter((_, index) => !refusals[index]))];
   if (accepted.length === 0) return refusals.filter((refusal) => refusal !== undefined);
 
-  const model = await chosenModel(app, question, modelId);
-  const request = requestFor(
-    question,
-    model,
-    accepted.map((text) => ({ text })),
-  );
+  const request = await requestOnceJudged(app, question, accepted, modelId);
   let explaining: ReturnType<typeof explainEach> | undefined;
   const explainAll = () => (explaining ??= explainEach(app, "live", request));
   const predictions = await app.engine.predict("live", request).catch((error: unknown) => {
@@ -59,16 +56,26 @@ export async function scoreTexts(
       if (typeof explained !== "object") throw scoringFailed();
       return explained.explanation;
     };
-    return { modelId: model.id, text, rubric: question.current, prediction, explain };
+    return { modelId: request.modelId, text, rubric: question.current, prediction, explain };
   });
 }
 
-function chosenModel(
+/** These callers wait for the judge, since there is no row for its queue to come back to. */
+async function requestOnceJudged(
   app: Needs<"db" | "jobs"> & WithEngine,
   question: QuestionInAssignment,
+  texts: readonly string[],
   modelId: string | null | undefined,
 ) {
-  return modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId);
+  const model = await (modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId));
+  const request = requestFor(
+    question,
+    model,
+    texts.map((text) => ({ text })),
+  );
+  const judging = await judgeBehind(app, question, model);
+  await judging?.judge.read(judging.briefing, request);
+  return request;
 }
 
 function refusalOf(text: string): AppError | undefined {
@@ -88,13 +95,19 @@ function scoringFailed(): AppError {
 
 /** Scores a sample answer from a question alone, before either is saved. */
 export async function tryQuestion(
-  app: WithEngine,
+  app: Needs<"db"> & WithEngine,
+  account: Account,
   question: QuestionChanges,
   text: string,
 ): Promise<ScoredText> {
   checkLimit("textLength", text.length, "characters in a text");
   const { version: rubric } = questionFields(question);
-  const [prediction] = await app.engine.try(contentOf(rubric), text);
+  const content = contentOf(rubric);
+  const judge = await judgeOf(app, account);
+  // The question has no id yet, so its readings are kept apart by its tenant's.
+  const texts = { questionId: account.tenantId, texts: [{ text }] };
+  await judge?.read({ question: content, examples: [] }, texts);
+  const [prediction] = await app.engine.try(content, text, judge ? texts : undefined);
   if (!prediction) throw scoringFailed();
   const explain = () => Promise.resolve(prediction.explanation);
   return { modelId: null, text, rubric, prediction, explain };
@@ -122,8 +135,8 @@ export async function evaluateOn(
     if (secondScore != null)
       checkWithin(scale, secondScore, `The second score of answer ${index + 1}`);
   }
-  const texts = answers.map(({ text }) => ({ text }));
-  const request = requestFor(question, await chosenModel(app, question, modelId), texts);
+  const texts = answers.map(({ text }) => text);
+  const request = await requestOnceJudged(app, question, texts, modelId);
   const predictions = await app.engine.predict("refit", request);
   const rows = answers.flatMap(({ score: human, secondScore, group }, index) => {
     const prediction = predictions[index];

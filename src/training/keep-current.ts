@@ -7,9 +7,9 @@ import { isOutage, nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
 import { refit, servingModel } from "./current-model.js";
 import { placeOfFit } from "./fit-size.js";
-import { lacksEncoder, reportOf } from "./report.js";
+import { lackedNetworks, reportOf } from "./report.js";
 import { queueTraining } from "./runs.js";
-import { canLearnFrom, loadTrainingSet, type TrainingSet } from "./training-set.js";
+import { canLearnFrom, loadTrainingSet, type TrainingSet, unreadExamples } from "./training-set.js";
 
 /** Up to here a refit takes moments, and the networks add little. */
 const REFIT_UP_TO_MARKS = 400;
@@ -37,6 +37,12 @@ export async function keepModelCurrent(
     }
     return undefined;
   }
+  const isFixed = question.modelPinned && question.servingModelId !== null;
+  if (!isFixed && (await unreadExamples(set)).length > 0) {
+    // That queue asks for the refit when it has read them.
+    await app.jobs.enqueue(app.db, "judge", { questionId });
+    return "JUDGE_PENDING";
+  }
   const code = await learnFrom(app, question, set, waits).then(() => undefined, modelFailure);
   if (code) app.log.warn({ questionId, code }, "refitting failed");
   if (isOutage(code)) await app.jobs.enqueue(app.db, "refresh", { questionId }, nextRetry());
@@ -52,19 +58,24 @@ async function learnFrom(
   const serving = await servingModel(app, question);
   if (serving && question.modelPinned) return;
   const many = !isRefitted(set);
-  const regainsEncoder =
-    serving !== null && lacksEncoder(reportOf(serving)) && (await app.engine.hasEncoder());
-  if (!serving || (!many && (regainsEncoder || !(await alreadyTried(app, serving, set))))) {
-    const place = await placeOfFit(app, question, regainsEncoder ? null : serving);
+  const regainsNetwork =
+    serving !== null && (await canRegainNetwork(app, serving));
+  if (!serving || (!many && (regainsNetwork || !(await alreadyTried(app, serving, set))))) {
+    const place = await placeOfFit(app, question, regainsNetwork ? null : serving);
     if (place === "alone" && !waits)
       return app.jobs.enqueue(app.db, "fit", { questionId: question.id });
-    await refit(app, set, serving && place === "live" ? "refit" : place, {
-      requiresEncoder: regainsEncoder,
-    });
+    await refit(app, set, serving && place === "live" ? "refit" : place);
   }
-  if (many && (await dueForTraining(app, set, regainsEncoder))) {
+  if (many && (await dueForTraining(app, set, regainsNetwork))) {
     await app.db.$transaction((tx) => queueTraining(app, tx, question.id, null, {}));
   }
+}
+
+export async function canRegainNetwork(app: WithEngine, model: ModelVersion): Promise<boolean> {
+  for (const role of lackedNetworks(reportOf(model))) {
+    if (await app.engine.hasNetwork(role)) return true;
+  }
+  return false;
 }
 
 /** The latest model may have been fitted to these marks and judged worse than the serving one. */
@@ -81,8 +92,8 @@ async function alreadyTried(
 /** A run that failed or was cancelled is not started again unasked until a day has passed. */
 async function dueForTraining(
   app: Needs<"db" | "now">,
-  { questionId, version, examples }: TrainingSet,
-  regainsEncoder: boolean,
+  { questionId, version, examples, judging }: TrainingSet,
+  regainsNetwork: boolean,
 ) {
   const dayAgo = new Date(app.now().getTime() - 24 * 60 * 60 * 1000);
   const run = await app.db.trainingRun.findFirst({
@@ -91,11 +102,12 @@ async function dueForTraining(
   });
   if (run && (!run.finishedAt || (run.status === "FAILED" && run.finishedAt > dayAgo)))
     return false;
-  if (regainsEncoder) return true;
+  if (regainsNetwork) return true;
   const trained = await app.db.modelVersion.findFirst({
     where: { questionId, version: readingLike(version), quick: false, scorer: "auto" },
     orderBy: { number: "desc" },
     include: { file: { select: { modelId: true } } },
   });
+  if (trained && trained.judge !== (judging?.judge.name ?? null)) return true;
   return !trained?.file || examples.length >= trained.markCount * GROWTH_BEFORE_RETRAINING;
 }

@@ -1,5 +1,7 @@
+import type { Role } from "../../models/compute/onnx/network-files.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
-import { WITHOUT_ENCODER } from "../../models/meaning/source.js";
+import type { JudgeRecord } from "../../models/judge/record.js";
+import { WITHOUT } from "../../models/meaning/networks.js";
 import type { ModelInfo } from "../../models/model.js";
 import { agrees } from "../../models/scale.js";
 import { scaleOf } from "../questions/scale.js";
@@ -9,17 +11,22 @@ import type { ModelVersion, QuestionVersion } from "../runtime/db/generated/clie
 export interface ModelReport {
   members: ModelInfo["members"];
   warnings: string[];
+  /** Absent from the report of a release that had no reader. */
+  networks?: string[];
   /** On marked answers that it had not trained on; null when there were too few. */
   evaluation: Evaluation | null;
+  judge?: JudgeRecord;
 }
 
 export function reportOf(model: ModelVersion): ModelReport {
   return model.report as unknown as ModelReport;
 }
 
-/** Whether it was fitted while the sentence encoder was down or off. */
-export function lacksEncoder({ warnings }: Pick<ModelReport, "warnings">): boolean {
-  return warnings.some((warning) => warning.endsWith(WITHOUT_ENCODER));
+/** The networks that were down or off when it was fitted. */
+export function lackedNetworks({ warnings, networks }: Pick<ModelReport, "warnings" | "networks">): Role[] {
+  return (["encoder", "reader"] as const).filter(
+    (role) => (role === "reader" && !networks) || warnings.some((each) => each.endsWith(WITHOUT[role])),
+  );
 }
 
 /** The interval is part of the sentence, because a few dozen answers leave it very wide. */

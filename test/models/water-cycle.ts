@@ -2,7 +2,7 @@
 import type { ExplainedPrediction } from "../../models/index.js";
 import { Random } from "../../models/random.js";
 
-export const withoutEncoder = { encoder: "none" };
+export const withoutEncoder = { encoder: "none", reader: "none" };
 export const scale = { min: 0, max: 3, step: 1 };
 export const question = {
   kind: "short-answer" as const,

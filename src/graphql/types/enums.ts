@@ -107,6 +107,11 @@ export const Flag = enumOf<FlagName>(
   "Flag",
   "A reason for a person to read an answer. It never lowers a score.",
   {
+    CONCERN: "The writer may be at risk of self-harm, abuse or neglect.",
+    ADDRESSES_MARKER: "It speaks to whoever marks it.",
+    CONTRADICTS: "It would earn credit, and seems to deny what the key or the best answers say.",
+    WRONG_IDEA: "It would earn credit, and states one of the question's wrong ideas.",
+    WRONG_VALUE: "It ends in a wrong value, and no answer like it has been marked.",
     BLANK: "There is no answer.",
     OFF_TOPIC: "It is about something else.",
     WRONG_LANGUAGE: "It is not in English.",
@@ -118,6 +123,10 @@ export const Flag = enumOf<FlagName>(
     HIDDEN_CHARACTERS: "It has invisible or look-alike characters.",
     NEAR_COPY: "It is nearly the same as another student's earlier answer.",
     UNREAD_CONTENT: "Its file holds something, such as a picture, that could not be read as text.",
+    MAY_SWAY_JUDGE: "It holds something that may sway the judge, such as an instruction.",
+    JUDGE_DISAGREES: "The judge and the model's other members are far apart on it.",
+    JUDGE_FAILED: "The judge gave no usable reply on it.",
+    TOO_LONG_FOR_JUDGE: "It is too long for the judge to read.",
   },
 );
 
@@ -215,6 +224,7 @@ export const SpreadsheetFormat = enumOf(
 export const PinLoss = enumOf<stored.PinLoss>("PinLoss", "Why a pinned model had to go.", {
   EDITED: "The question became a new one, or got another kind, scale or rubric.",
   TEXT_REMOVED: "Its file held an answer that was removed or erased, and was deleted.",
+  JUDGE_CHANGED: "The judge that it was calibrated on was replaced or turned off.",
 });
 
 export const EventType = enumOf<stored.EventType>("EventType", "What an event of the feed tells.", {

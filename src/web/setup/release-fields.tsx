@@ -1,6 +1,7 @@
 import { useFormContext, useWatch } from "react-hook-form";
-import { MARKS_BEFORE_TRUST } from "../../../models/model.js";
+import { MARKS_BEFORE_TRUST, MARKS_BESIDE_A_PROVEN_JUDGE } from "../../../models/model.js";
 import type { Hold, ReleasePolicy } from "../generated/graphql.js";
+import { useHasJudge } from "../judge/has-judge.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { usePolicy } from "../staff/policy.js";
 import { formatPercent } from "../text/format.js";
@@ -21,6 +22,11 @@ const POLICY_HINTS: Record<ReleasePolicy, string> = {
     "Even before you have marked anything. Only flagged answers wait. Best for practice work.",
 };
 
+const HINTS_WITH_A_JUDGE: Partial<Record<ReleasePolicy, string>> = {
+  WHEN_CONFIDENT: `You mark the first ${MARKS_BESIDE_A_PROVEN_JUDGE} answers, or up to ${MARKS_BEFORE_TRUST} if the judge does not mark as you do. After that, only doubtful answers and a few random checks wait for you.`,
+  ALWAYS: "From your first mark on. Only flagged answers wait. Best for practice work.",
+};
+
 const HOLDS: Record<Hold, string> = {
   NOTHING: "Hold nothing back",
   REASONS: "Hold back the reasons",
@@ -33,6 +39,8 @@ export function ReleaseFields() {
     control,
     name: ["releasePolicy", "dueAt", "holdUntilDue"],
   });
+  const hasJudge = useHasJudge();
+  const hint = (hasJudge && HINTS_WITH_A_JUDGE[policy]) || POLICY_HINTS[policy];
   const caution = useLmsLink()?.gradingCaution;
   const { requiresPerson, leastConfidence } = usePolicy();
 
@@ -48,7 +56,7 @@ export function ReleaseFields() {
       )}
       <Select
         label="Release grades"
-        hint={requiresPerson ? undefined : POLICY_HINTS[policy]}
+        hint={requiresPerson ? undefined : hint}
         {...register("releasePolicy")}
       >
         <Options labels={POLICIES} />
