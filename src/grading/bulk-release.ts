@@ -11,7 +11,7 @@ import { lockStudents } from "../submissions/student-lock.js";
 import { reckon } from "./grade-parts.js";
 import { mayStand } from "./release-policy.js";
 import { settleSubmissions } from "./settle.js";
-import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
+import { AS_GIVEN, WITH_JUDGE } from "./suggestions.js";
 
 const PER_TRANSACTION = 25;
 
@@ -113,7 +113,7 @@ async function releasable(
     where: { id: { in: ids }, state: "WAITING" },
     orderBy: { id: "asc" },
     include: {
-      answers: { omit: { text: true }, include: { mark: AS_GIVEN, prediction: AS_SUGGESTION } },
+      answers: { omit: { text: true }, include: { mark: AS_GIVEN, prediction: WITH_JUDGE } },
     },
   });
   return submissions.flatMap(({ id, answers }) => {

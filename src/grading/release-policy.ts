@@ -58,10 +58,11 @@ function meetsPolicy(
 
 /** Whether the institution lets a prediction become a grade at all, even on an instructor's word. */
 export function mayStand(
-  { requiresPerson, leastConfidence }: InstitutionPolicy,
-  prediction: Pick<Candidate, "confidence"> | null,
+  { requiresPerson, leastConfidence, judgeAllowed }: InstitutionPolicy,
+  prediction: { confidence: number; model: { judge: string | null } } | null,
 ): boolean {
-  return !requiresPerson && prediction !== null && prediction.confidence >= leastConfidence;
+  if (requiresPerson || prediction === null) return false;
+  return prediction.confidence >= leastConfidence && (judgeAllowed || !prediction.model.judge);
 }
 
 /** Whether even the hopeful end of the blind checks' interval is below what the threshold promises. */

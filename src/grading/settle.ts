@@ -10,7 +10,7 @@ import { gradeEvents, type GradeMove } from "./grade-events.js";
 import { countingTowards, partsOf, reckon, sameNumbers, sameSources } from "./grade-parts.js";
 import { updateGradebook } from "./gradebook.js";
 import { mayStand, stateUnder } from "./release-policy.js";
-import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
+import { AS_GIVEN, WITH_JUDGE } from "./suggestions.js";
 
 const WITH_WORK = {
   assignment: { include: { questions: IN_ORDER, placement: true } },
@@ -19,7 +19,7 @@ const WITH_WORK = {
     omit: { text: true, fingerprint: true },
     include: {
       mark: AS_GIVEN,
-      prediction: AS_SUGGESTION,
+      prediction: WITH_JUDGE,
     },
   },
 } satisfies Prisma.SubmissionInclude;

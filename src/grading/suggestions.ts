@@ -10,6 +10,12 @@ export const SCALED = { select: { scaleMax: true, items: true, contentNumber: tr
 export const AS_SUGGESTION = { omit: { explanation: true }, include: { version: SCALED } } as const;
 export type StoredPrediction = Prisma.PredictionGetPayload<typeof AS_SUGGESTION>;
 
+/** With the judge behind it, which an institution's policy may rule out. */
+export const WITH_JUDGE = {
+  ...AS_SUGGESTION,
+  include: { ...AS_SUGGESTION.include, model: { select: { judge: true } } },
+} as const;
+
 export const AS_GIVEN = { include: { version: SCALED } } as const;
 export type StoredMark = Prisma.MarkGetPayload<typeof AS_GIVEN>;
 

@@ -13,11 +13,14 @@ export async function modelsInService({ db }: Needs<"db">, principal: Principal)
     WHERE a."tenantId" = ${tenantId} AND (${courseId}::text IS NULL OR a."courseId" = ${courseId})
       AND (member->>'weight')::float > 0
     GROUP BY 1 ORDER BY 2 DESC, 1`;
-  const validated = { report: { path: ["evaluation", "count"], gt: 0 } };
+  const measured = { report: { path: ["evaluation", "count"], gt: 0 } };
   return {
     members,
     questions: await db.question.count({ where: served }),
-    validated: await db.question.count({ where: { ...served, servingModel: validated } }),
+    measured: await db.question.count({ where: { ...served, servingModel: measured } }),
+    judged: await db.question.count({
+      where: { ...served, servingModel: { judge: { not: null } } },
+    }),
     paused: await db.question.count({ where: { ...served, releasePausedAt: { not: null } } }),
   };
 }

@@ -28,6 +28,15 @@ export function changePolicy(
       select: { id: true },
     });
     for (const { id } of withOpenWork) await app.jobs.enqueue(tx, "settle", { assignmentId: id });
+    if (!to.judgeAllowed) {
+      const judged = await tx.question.findMany({
+        where: { assignment: { tenantId }, servingModel: { judge: { not: null } } },
+        select: { id: true },
+      });
+      // After new work, since every question of the LMS may be among them.
+      for (const { id } of judged)
+        await app.jobs.enqueue(tx, "refresh", { questionId: id }, { priority: -1 });
+    }
     return to;
   });
 }

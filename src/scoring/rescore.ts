@@ -1,7 +1,7 @@
 import type { Prediction } from "../../models/prediction.js";
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
-import { AS_SUGGESTION, type StoredPrediction } from "../grading/suggestions.js";
+import { WITH_JUDGE, type StoredPrediction } from "../grading/suggestions.js";
 import type { Question, QuestionInAssignment } from "../questions/lookup.js";
 import { readsAlike } from "../questions/versions.js";
 import type { ModelVersion, Prisma } from "../runtime/db/generated/client.js";
@@ -47,7 +47,7 @@ export async function rescoreWaiting(
       const { prediction } = answer;
       const next = typeof fresh === "string" ? undefined : fresh[index];
       if (!prediction || !next || !readsAlike(prediction.version, question.current)) return true;
-      if (prediction.outdated) return true;
+      if (prediction.outdated || prediction.model.judge !== model.judge) return true;
       if (!model.quick && prediction.modelId !== model.id) return true;
       // Under a lower threshold the stored confidence may fall short where the fresh one does not.
       if (!next.needsReview && prediction.confidence < request.threshold) return true;
@@ -85,7 +85,7 @@ function waitingAnswers(app: Needs<"db">, question: Question, after: string) {
     take: PAGE,
     include: {
       submission: { select: { studentId: true } },
-      prediction: AS_SUGGESTION,
+      prediction: WITH_JUDGE,
       ...WITH_UNREAD,
     },
   });

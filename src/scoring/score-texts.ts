@@ -67,13 +67,21 @@ async function requestOnceJudged(
   texts: readonly string[],
   modelId: string | null | undefined,
 ) {
-  const model = await (modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId));
+  const model = await (modelId == null
+    ? currentModel(app, question)
+    : usableModel(app.db, question, modelId));
   const request = requestFor(
     question,
     model,
     texts.map((text) => ({ text })),
   );
   const judging = await judgeBehind(app, question, model);
+  if (modelId != null && model.judge !== null && !judging) {
+    throw new AppError(
+      "CONFLICT",
+      "That model needs a judge that is not in use here. Choose another.",
+    );
+  }
   await judging?.judge.read(judging.briefing, request);
   return request;
 }

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { audit } from "../access/audit.js";
+import { sharedModels } from "../oversight/shared-models.js";
 import type { Needs } from "../runtime/runtime.js";
 
 /** Records, as a process starts, the settings that bear on grades or on privacy, if they are new. */
 export async function recordSettings({ db, settings }: Needs<"db" | "settings">): Promise<void> {
   const { publicUrl, retentionDays, privateLmsHosts, privateWebhookHosts, resources } = settings;
-  const { encoder = null, vectors = null, liwc = null } = resources;
+  const { vectors = null, liwc = null } = resources;
   const detail = {
     ...{ publicUrl, retentionDays: retentionDays ?? null, privateLmsHosts, privateWebhookHosts },
-    ...{ encoder, vectors, liwc },
+    ...{ ...sharedModels({ settings }), vectors, liwc },
   };
   const action = "SERVER_SETTINGS_CHANGED";
   const last = await db.auditEvent.findFirst({ where: { action }, orderBy: { id: "desc" } });

@@ -1,6 +1,7 @@
 // Which questions use the judge, and what becomes of a model when that changes.
 import { ModelError } from "../../models/errors.js";
 import type { Briefing } from "../../models/judge/briefing.js";
+import { policyOf } from "../access/policy.js";
 import type { WithEngine } from "../engine/engine.js";
 import type { CourseJudge } from "../engine/judge-desk.js";
 import type { Account } from "../engine/judge-usage.js";
@@ -9,11 +10,13 @@ import type { ModelVersion } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 
 /** The one place that decides whether work may go to the judge. */
-export function judgeOf(
+export async function judgeOf(
   app: Needs<"db"> & WithEngine,
   account: Account,
 ): Promise<CourseJudge | null> {
-  return Promise.resolve(app.engine.judge?.chargedTo(account) ?? null);
+  const { judge } = app.engine;
+  if (!judge || !(await policyOf(app.db, account.tenantId)).judgeAllowed) return null;
+  return judge.chargedTo(account);
 }
 
 export async function judgeFor(

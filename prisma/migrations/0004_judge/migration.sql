@@ -1,5 +1,8 @@
--- AlterEnum
-ALTER TYPE "PinLoss" ADD VALUE 'JUDGE_CHANGED';
+-- Made anew, since a restore could not use a value from ADD VALUE in the same transaction.
+ALTER TYPE "PinLoss" RENAME TO "PinLoss_old";
+CREATE TYPE "PinLoss" AS ENUM ('EDITED', 'TEXT_REMOVED', 'JUDGE_CHANGED');
+ALTER TABLE "Question" ALTER COLUMN "lostPinCause" TYPE "PinLoss" USING "lostPinCause"::text::"PinLoss";
+DROP TYPE "PinLoss_old";
 
 -- AlterTable
 ALTER TABLE "ModelFile" ADD COLUMN     "briefing" JSONB;

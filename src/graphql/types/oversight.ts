@@ -92,7 +92,10 @@ export class ModelsInService {
   questions!: number;
 
   @Field(() => Int, doc("Those whose model has been measured on marks that it did not train on."))
-  validated!: number;
+  measured!: number;
+
+  @Field(() => Int, doc("Those whose model asks the judge."))
+  judged!: number;
 
   @Field(() => Int, doc("Those whose automatic release is paused, because agreement fell."))
   paused!: number;
@@ -104,8 +107,23 @@ export class ModelsInService {
 @ObjectType(doc("The pretrained models that the operator has set for all questions."))
 @Allow("OVERSEE")
 export class SharedModels {
-  @Field(() => String, optional("The sentence encoder. Null when it is off."))
+  @Field(() => String, optional("The sentence encoder for English. Null when it is off."))
   encoder!: string | null;
+
+  @Field(() => String, optional("The reader for English. Null when it is off."))
+  reader!: string | null;
+
+  @Field(
+    () => String,
+    optional("The server's judge, which a policy may rule out. Null when it has none."),
+  )
+  judge!: string | null;
+
+  @Field(
+    () => String,
+    optional("Where the judge is sent students' text. Null when it runs on the server."),
+  )
+  judgeHost!: string | null;
 }
 
 @ObjectType(doc("For an administrator: counts across the courses in reach. It shows no student."))

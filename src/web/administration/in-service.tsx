@@ -17,6 +17,7 @@ function Pairs({ of }: { of: Record<string, string> }) {
 
 export function InService({ models, sharedModels }: OversightQuery["oversight"]) {
   const { requiresPerson, leastConfidence, judgeAllowed } = usePolicy();
+  const { encoder, reader, judge, judgeHost } = sharedModels;
   const members = models.members.map(({ name, questions }) => [
     name,
     countOf(questions, "question"),
@@ -29,9 +30,12 @@ export function InService({ models, sharedModels }: OversightQuery["oversight"])
         <Pairs
           of={{
             "Questions with a model": formatNumber(models.questions),
-            "Measured against marks": formatNumber(models.validated),
+            "Measured against marks": formatNumber(models.measured),
             "Paused, since agreement fell": formatNumber(models.paused),
-            "Sentence encoder": sharedModels.encoder ?? "Off",
+            "Sentence encoder": encoder ?? "Off",
+            Reader: reader ?? "Off",
+            Judge: judge ? `${judge}, ${judgeHost ? `at ${judgeHost}` : "on the server"}` : "None",
+            ...(judge && { "Questions that ask the judge": formatNumber(models.judged) }),
           }}
         />
       </section>

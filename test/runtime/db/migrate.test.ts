@@ -21,6 +21,11 @@ afterAll(async () => {
 
 const history = () => inTransaction(connection.pool, appliedMigrations);
 
+test("no migration adds a value to an enum, which a restore could not use in its transaction", () => {
+  const adding = readMigrations().filter(({ sql }) => /^ALTER TYPE .* ADD VALUE/m.test(sql));
+  expect(adding.map(({ name }) => name)).toEqual([]);
+});
+
 test("each migration is applied once, and recorded with its checksum", async () => {
   await openDatabase(connection.pool);
   expect(await history()).toEqual(
