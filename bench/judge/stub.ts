@@ -14,7 +14,7 @@ export async function withStub<T>(
   const server = createServer((request, response) => {
     void json(request).then((body) => {
       const [briefing, last] = (body as { messages: { content: string }[] }).messages;
-      const answer = last!.content.replace(/^<answer>\n|\n<\/answer>$/g, "");
+      const answer = last!.content.replace(/^<answer>\n|\n<\/answer>\n.*$/g, "");
       const content = JSON.stringify(replyTo(answer, briefing!.content));
       response.writeHead(200, { "content-type": "application/json" });
       response.end(JSON.stringify({ choices: [{ message: { content } }] }));

@@ -28,10 +28,10 @@ export interface Connection {
 
 /**
  * - `unreachable`, `busy`: the answer was not looked at.
- * - `broke`: an error or a timeout, which this answer may have caused.
+ * - `broke`, `timeout`: something went wrong that this answer may have caused.
  * - `refused`: the request was turned down in every form.
  */
-export type Failure = "unreachable" | "busy" | "broke" | "refused" | "too-long";
+export type Failure = "unreachable" | "busy" | "broke" | "timeout" | "refused" | "too-long";
 
 /** Its message is ours alone, since a server's may quote the key or the answer. */
 export class CallFailed extends Error {
@@ -45,5 +45,8 @@ export class CallFailed extends Error {
     super(message);
   }
 }
+
+export const timedOut = (milliseconds: number) =>
+  new CallFailed("timeout", `The judge gave no reply in ${milliseconds / 1000} seconds.`);
 
 export const judgeDown = (reason: string) => new ModelError("JUDGE_UNAVAILABLE", reason);

@@ -4,7 +4,7 @@ import OpenAI, { APIConnectionError, APIError } from "openai";
 import { z } from "zod";
 import { fetchThrough } from "../network/fetch.js";
 import { readProxies } from "../network/proxies.js";
-import { CallFailed, type Completion, type Connection, judgeDown } from "./connection.js";
+import { CallFailed, type Completion, type Connection, judgeDown, timedOut } from "./connection.js";
 import type { Prompt } from "./prompt.js";
 import type { CheckedSettings } from "./settings.js";
 
@@ -82,12 +82,12 @@ export function connectToEndpoint(settings: CheckedSettings & { url: string }): 
       .catch((error: unknown) => {
         signal.throwIfAborted();
         if (!deadline.aborted) throw failureFrom(error);
-        throw new CallFailed("broke", `The judge gave no reply in ${timeoutMs / 1000} seconds.`);
+        throw timedOut(timeoutMs);
       });
     const { choices: [choice] = [], usage } = completionSchema.safeParse(body).data ?? {};
     if (!choice) throw new CallFailed("broke", "The judge's reply was not a chat completion.");
     return {
-      content: key ? choice.message.content.replaceAll(key, "…") : choice.message.content,
+      content: choice.message.content,
       tokens: choice.logprobs.content.map((written) => ({
         text: written.token,
         candidates: [
@@ -149,5 +149,5 @@ function failureFrom(error: unknown): Error {
 /** Seconds or a date: RFC 9110, section 10.2.3. */
 function retryAfterMs(header: string): number {
   const wait = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return wait > 0 ? wait : 0;
+  return wait > 0 ? Math.max(wait, 1000) : 0;
 }

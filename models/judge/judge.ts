@@ -15,7 +15,8 @@ import { type Prompt, promptFor } from "./prompt.js";
 import { type Reading, readReply } from "./reply.js";
 import { type CheckedSettings, checkJudgeSettings } from "./settings.js";
 
-const TRIES = 4;
+/** By what went wrong on the latest. A timeout is dear, and a refusal would only be repeated. */
+const TRIES = { unreachable: 4, busy: 4, broke: 4, timeout: 2, refused: 1, unusable: 3 };
 const FIRST_WAIT_MS = 250;
 /** Waiting as a server asks is no failed try, up to this much for one answer. */
 const PATIENCE_MS = 120_000;
@@ -78,7 +79,7 @@ export class Judge {
     signal: AbortSignal,
     meter?: Meter,
   ): Promise<Reading> {
-    const { marksOnly, contextTokens } = this.settings;
+    const { marksOnly, contextTokens, key } = this.settings;
     const prompt = promptFor(briefing, answer, marksOnly);
     // Some servers would cut the prompt short without a word.
     if (tokensIn(prompt.system + prompt.user) > contextTokens) return { failure: "too-long" };
@@ -90,13 +91,15 @@ export class Judge {
       const outcome = await this.call(prompt, signal, meter);
       if (!(outcome instanceof CallFailed)) {
         const judgement = readReply(outcome, briefing, answer);
+        if (key && judgement?.draft?.includes(key)) judgement.draft = null;
         if (judgement) return judgement;
-        if (tries >= TRIES - 1) return { failure: "unusable" };
+        if (tries >= TRIES.unusable) return { failure: "unusable" };
       } else if (outcome.code === "too-long") {
         return { failure: "too-long" };
       } else if (outcome.retryAfterMs > 0) {
         tries--;
-      } else if (tries >= TRIES || outcome.code === "refused") {
+        continue;
+      } else if (tries >= TRIES[outcome.code]) {
         if (outcome.code === "unreachable" || outcome.code === "busy") {
           throw judgeDown(outcome.message);
         }

@@ -1,7 +1,7 @@
 /** A judge on this machine. It has a process of its own, which gives its memory back when idle. */
 import { ModelError } from "../errors.js";
 import { Subprocess } from "../subprocess.js";
-import { CallFailed, type Completion, type Connection } from "./connection.js";
+import { CallFailed, type Completion, type Connection, timedOut } from "./connection.js";
 import type { LocalRequest } from "./local-process.js";
 import type { CheckedSettings } from "./settings.js";
 
@@ -17,10 +17,7 @@ export function connectToFile(settings: CheckedSettings): Connection {
   return {
     async complete(prompt, signal) {
       clearTimeout(idle);
-      const stop = () =>
-        child.stop(
-          new CallFailed("broke", `The judge gave no reply in ${timeoutMs / 1000} seconds.`),
-        );
+      const stop = () => child.stop(timedOut(timeoutMs));
       const deadline = setTimeout(stop, timeoutMs);
       signal.addEventListener("abort", stop);
       try {

@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import { runChecks } from "../server/checks.js";
+import { takingJudgeOptions } from "./judge-options.js";
 
 export function doctorCommand(): Command {
-  return new Command("doctor")
+  return takingJudgeOptions(new Command("doctor"))
     .description(
       "Check the settings, the database, each LMS and the scorers. Exits 1 on a failure.",
     )

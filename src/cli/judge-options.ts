@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import type { ReadingStore } from "../../models/model.js";
 import { folderStore } from "../../models/readings/folder-store.js";
 
@@ -12,8 +12,22 @@ export function judgeOptions(): Option[] {
   return [
     new Option("--judge-url <url>", "an OpenAI-compatible endpoint whose model reads each answer"),
     new Option("--judge-model <name>", "that model's name or, with no URL, a .gguf file to run"),
-    new Option("--readings <folder>", "keep what slow members read here, for the next run"),
   ];
+}
+
+export const readingsOption = () =>
+  new Option("--readings <folder>", "keep what slow members read here, for the next run");
+
+/** For a command that takes its settings from the environment, which these options then override. */
+export function takingJudgeOptions(command: Command): Command {
+  for (const option of judgeOptions()) command.addOption(option);
+  return command.hook("preAction", () => {
+    const { COMARKER_JUDGE_URL = "", COMARKER_JUDGE_MODEL = "" } = withJudgeOptions(
+      process.env,
+      command.opts(),
+    );
+    Object.assign(process.env, { COMARKER_JUDGE_URL, COMARKER_JUDGE_MODEL });
+  });
 }
 
 /** A file that is named here runs here, whatever endpoint the environment names. */

@@ -1,7 +1,12 @@
 import { Option } from "commander";
 import type { Resources } from "../../models/model.js";
 import { readResources } from "../runtime/resources.js";
-import { type JudgeOptions, judgeOptions, withJudgeOptions } from "./judge-options.js";
+import {
+  type JudgeOptions,
+  judgeOptions,
+  readingsOption,
+  withJudgeOptions,
+} from "./judge-options.js";
 
 export type ResourceOptions = Omit<Resources, "cacheDir" | "judge"> & JudgeOptions;
 
@@ -15,6 +20,7 @@ export function resourceOptions(): Option[] {
     ),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
     ...judgeOptions(),
+    readingsOption(),
   ].map((option) => option.helpGroup("Resources (by default, from the environment):"));
 }
 

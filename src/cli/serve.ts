@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { readSettings } from "../runtime/settings.js";
 import { startServer } from "../server/server.js";
+import { takingJudgeOptions } from "./judge-options.js";
 import { untilStopped } from "./until-stopped.js";
 
 export function serveCommand(): Command {
-  return new Command("serve")
+  return takingJudgeOptions(new Command("serve"))
     .description("Run the server. Its settings come from the environment: see docs/operations.md.")
     .option("--no-worker", "leave scoring, training and passback to `comarker worker`")
     .action(async ({ worker }: { worker: boolean }) => {

@@ -4,12 +4,13 @@ import { createSite } from "../http/site.js";
 import { giveWay } from "../runtime/priority.js";
 import { handlersFor } from "../worker/handlers.js";
 import { JobWorker } from "../worker/worker.js";
+import { takingJudgeOptions } from "./judge-options.js";
 import { wholeNumberFrom } from "./option-values.js";
 import { untilStopped } from "./until-stopped.js";
 import { withApp } from "./with-app.js";
 
 export function workerCommand(): Command {
-  return new Command("worker")
+  return takingJudgeOptions(new Command("worker"))
     .description("Score, train and send grades for the servers that share this database.")
     .option("--port <number>", "serve health and metrics on this port", wholeNumberFrom(0))
     .action(({ port }: { port?: number }) => {

@@ -16,8 +16,9 @@ export const MARKUP = '<img src="x" onerror="throw 1"><b>tilt</b>';
 export function useCampus(
   dialect: DialectName = "canvas",
   storage = process.env.COMARKER_FRAME_STORAGE,
+  env: NodeJS.ProcessEnv = {},
 ) {
-  const school = useSchool();
+  const school = useSchool(env);
   let browser: Browser;
   let site: { lms: Sandbox; tool: Tool };
 

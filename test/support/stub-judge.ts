@@ -10,7 +10,7 @@ export async function startStubJudge(reply) {
   const server = await serve(async (request, response) => {
     const body = await json(request);
     const [briefing, last] = [body.messages[0].content, body.messages.at(-1).content];
-    const answer = last.replace(/^<answer>\n|\n<\/answer>$/g, "");
+    const answer = last.replace(/^<answer>\n|\n<\/answer>\n.*$/g, "");
     const call = { path: request.url, headers: request.headers, body, briefing, answer };
     stub.calls.push({ ...call, at: Date.now() });
     stub.mostOpen = Math.max(stub.mostOpen, ++stub.open);

@@ -12,12 +12,13 @@ import type { JudgeSettings } from "../../model.js";
 import type { Flag } from "../../prediction.js";
 import type { Batch } from "../../readings/batch.js";
 import type { Fit, FitContext, FittedMember, Setting } from "../member.js";
-import { haveAsides } from "./aside.js";
+import { findLandmarks, hasAside, landmarksSchema } from "./aside.js";
 import { swayDetector } from "./sway.js";
 
 const savedSchema = z.object({
   name: z.string(),
   examples: z.array(z.object({ text: z.string(), score: z.number() })),
+  landmarks: landmarksSchema,
 });
 type Saved = z.infer<typeof savedSchema>;
 type Watch = Parameters<JudgeReadings["read"]>[2];
@@ -30,7 +31,9 @@ export async function fitJudge(context: FitContext): Promise<Fit> {
   const pool = examples
     .slice(0, context.judgeExamplesFrom)
     .map(({ submitted, score }) => ({ text: submitted, score }));
-  const saved = { name: judgeName(settings), examples: chooseExamples(question.scale, pool) };
+  const shown = chooseExamples(question.scale, pool);
+  const landmarks = await findLandmarks({ question, examples: shown }, context);
+  const saved = { name: judgeName(settings), examples: shown, landmarks };
   const { fitted, read } = await open(saved, settings, context);
 
   const marked = context.batchOf([...examples, ...context.dev]);
@@ -96,7 +99,7 @@ async function open(saved: Saved, settings: JudgeSettings, setting: Setting) {
         (each) => new Map(each?.verdicts.map(({ place, ...rest }) => [rubric[place]!.id, rest])),
       ),
     async review(batch) {
-      const asides = await haveAsides(batch, question, meaning);
+      const asides = Array.from(await meaning(batch), (each) => hasAside(each, saved.landmarks));
       return (await read(batch)).map((reading, at) => {
         if (!reading) return { flags: [] };
         if ("failure" in reading) return { flags: [FAILURE_FLAGS[reading.failure]] };
