@@ -5,7 +5,7 @@ import type { Briefing } from "./briefing.js";
 /** So many words in a row are a quotation. */
 const RUN = 4;
 /** Words that begin with the same so many letters count as one, in any language. */
-const STEM = 5;
+const STEM = 4;
 /** A secret this short, such as a name or a number, is given away by any word of it. */
 const PHRASE = 3;
 

@@ -35,8 +35,9 @@ export async function askJudge(
     const judge = await judgeFor(app, question);
     const backlog = judge ? await takeTurn(app, question, judge, signal) : null;
     await note(app, question, { judgeBacklog: backlog ?? 0, judgeProblem: null });
-    if (backlog !== null) return await app.jobs.enqueue(app.db, "judge", { questionId });
-    if ((await received(app, question, 1)).length > 0) {
+    if (backlog !== null) {
+      await app.jobs.enqueue(app.db, "judge", { questionId });
+    } else if ((await received(app, question, 1)).length > 0) {
       await app.jobs.enqueue(app.db, "score", { questionId });
     }
   } catch (error) {
