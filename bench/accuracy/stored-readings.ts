@@ -1,6 +1,6 @@
 /** Keeps readings on disk, since every fold and every draw reads the same texts. */
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
-import { tryEncoder } from "../../models/meaning/source.js";
+import { tryNetwork } from "../../models/meaning/networks.js";
 import type { Model, ReadingStore } from "../../models/model.js";
 import { packagePath } from "../../models/package-root.js";
 import { folderStore } from "../../models/readings/folder-store.js";
@@ -9,8 +9,9 @@ import { lazy } from "../../models/text/lazy.js";
 const FOLDER = packagePath("bench/results/readings");
 
 export const storedReadings = lazy(async (): Promise<ReadingStore> => {
-  // A benchmark must fail without the encoder, not measure the models that do without it.
-  await tryEncoder(DEFAULT_LANGUAGE, {});
+  // A benchmark must fail without the networks, not measure the models that do without them.
+  await tryNetwork("encoder", DEFAULT_LANGUAGE, {});
+  await tryNetwork("reader", DEFAULT_LANGUAGE, {});
   return folderStore(FOLDER);
 });
 

@@ -33,7 +33,12 @@ export async function refit(
   examples: Example[],
   judge?: JudgeSettings,
 ) {
-  const options = { examples, quick: true, judgeExamplesFrom: 10, resources: { judge } };
+  const options = {
+    examples,
+    quick: true,
+    judgeExamplesFrom: 10,
+    resources: { judge, reader: bench.setting("reader") },
+  };
   return (await trainOn(bench, prompt, options)).model;
 }
 

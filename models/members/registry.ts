@@ -4,10 +4,11 @@ import { essayPrior } from "./essay-prior/index.js";
 import { judge } from "./judge/index.js";
 import type { Member } from "./member.js";
 import { networks } from "./networks/index.js";
+import { reader } from "./reader/index.js";
 import { ridge } from "./ridge/index.js";
 import { trees } from "./trees/index.js";
 
-const REGISTRY = [answerKey, essayPrior, ridge, trees, judge, ...networks];
+const REGISTRY = [answerKey, reader, essayPrior, ridge, trees, judge, ...networks];
 
 export const MEMBERS: readonly Member[] = REGISTRY;
 

@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { ModelError } from "../../models/errors.js";
 import { storageFull } from "../runtime/disk.js";
 import { AppError } from "../runtime/errors.js";
+import { showDownloads } from "./downloads.js";
 
 const { version } = createRequire(import.meta.url)("comarker/package.json") as { version: string };
 
@@ -21,6 +22,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["evaluate", async () => (await import("./evaluate.js")).evaluateCommand()],
   ["backup", async () => (await import("./backup.js")).backupCommand()],
   ["restore", async () => (await import("./backup.js")).restoreCommand()],
+  ["audit", async () => (await import("./audit.js")).auditCommand()],
   ["person", async () => (await import("./person.js")).personCommand()],
 ]);
 
@@ -37,6 +39,9 @@ const program = new Command("comarker")
 
 // The log may be a file on a disk that fills up, which is no reason to stop.
 process.stderr.on("error", () => undefined);
+
+// The server has its log for this.
+if (!["serve", "worker"].includes(process.argv[2] ?? "")) showDownloads();
 
 try {
   for (const load of commandsFor(process.argv[2])) program.addCommand(await load());

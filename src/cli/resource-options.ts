@@ -18,6 +18,7 @@ export function resourceOptions(): Option[] {
       "--encoder <name>",
       "a sentence encoder: a folder, a name on huggingface.co or none",
     ),
+    new Option("--reader <name>", "an inference model: a folder, a name on huggingface.co or none"),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
     ...judgeOptions(),
     readingsOption(),
@@ -31,6 +32,7 @@ export function resourcesFrom(options: ResourceOptions): Resources {
     vectors: options.vectors ?? environment.vectors,
     liwc: options.liwc ?? environment.liwc,
     encoder: options.encoder ?? environment.encoder,
+    reader: options.reader ?? environment.reader,
     backend: options.backend ?? environment.backend,
   };
 }

@@ -13,6 +13,8 @@ export interface QuestionOptions extends Partial<Scale> {
   reference?: string[];
   keyPoint?: string[];
   keyPointWeight?: number[];
+  wrongIdea?: string[];
+  tolerance?: number;
   criterion?: Criterion[];
   sourceFile?: string;
   encoding?: string;
@@ -29,6 +31,8 @@ export function questionOptions(): Option[] {
     repeated("--reference <text>", "an answer that earns full marks", String),
     repeated("--key-point <text>", "something that a full answer says", String),
     repeated("--key-point-weight <n>", "one for each key point, in order", decimal),
+    repeated("--wrong-idea <text>", "a mistake to look for, as a statement", String),
+    new Option("--tolerance <percent>", "how far a number may be from the expected one").argParser(percentage),
     new Option("--guidance <text>", "the marking scheme in your own words, for the judge"),
     repeated(
       "--criterion <name=max>",
@@ -45,6 +49,12 @@ export function questionOptions(): Option[] {
       decimal,
     ),
   ].map((option) => option.helpGroup("The question:"));
+}
+
+function percentage(text: string): number {
+  const value = decimal(text.replace(/\s*%$/, ""));
+  if (value < 0 || value > 100) throw new InvalidArgumentError("Give a percentage from 0 to 100.");
+  return value / 100;
 }
 
 function criterion(text: string): Criterion {
@@ -74,6 +84,8 @@ export async function questionFrom(options: QuestionOptions): Promise<Question> 
     text: question,
     guidance: options.guidance,
     references: reference,
+    wrongIdeas: options.wrongIdea,
+    tolerance: options.tolerance,
     keyPoints: keyPoints(options),
     criteria: criteria?.map(({ name, scale }) => ({ name, scale: { ...scale, step } })),
     sourceText: sourceFile && (await readSource(sourceFile, options)),

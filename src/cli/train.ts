@@ -35,7 +35,7 @@ interface Options
     QuestionOptions,
     DataOptions,
     ResourceOptions,
-    Pick<TrainOptions, "scorer" | "quick" | "preset" | "epochs" | "threads" | "seed"> {
+    Pick<TrainOptions, "language" | "scorer" | "quick" | "preset" | "epochs" | "threads" | "seed"> {
   out: string;
   data?: string;
   dev?: string;
@@ -48,6 +48,7 @@ export function trainCommand(): Command {
     .option("--data <file>", "marked answers: CSV, TSV or xlsx with text and score columns")
     .option("--dev <file>", "more marked answers, used only to select and calibrate")
     .addOption(new Option("--scorer <name>", "what to train").choices(SCORER_NAMES).default("auto"))
+    .option("--language <tag>", "the answers' language, as a BCP 47 tag (default: en)")
     .option("--quick", "leave the networks out of auto")
     .addOption(new Option("--preset <name>", "a network's published settings").choices(["paper"]))
     .option("--epochs <n>", "run exactly this many epochs", wholeNumberFrom(1))
@@ -93,6 +94,7 @@ async function train(options: Options): Promise<void> {
       epochs,
       threads,
       seed,
+      language: options.language,
       resources: resourcesFrom(options),
       readings: await readingsFrom(options),
       signal: cancellation.signal,

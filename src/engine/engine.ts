@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import type { Role } from "../../models/compute/onnx/network-files.js";
 import { readingStore, type Texts } from "./readings.js";
 import type { Progress, Resources } from "../../models/model.js";
 import type { ExplainedPrediction, Prediction } from "../../models/prediction.js";
@@ -79,11 +80,11 @@ export class ScoringEngine {
     );
   }
 
-  /** Whether the sentence encoder is turned on, and runs. */
-  hasEncoder(): Promise<boolean> {
+  /** Whether the sentence encoder or the reader is turned on, and runs. */
+  hasNetwork(role: Role, language?: string): Promise<boolean> {
     const { resources } = this.settings;
-    if (resources.encoder === "none") return Promise.resolve(false);
-    return this.lanes.refit.run((call) => call({ type: "probe", resources }));
+    if (resources[role] === "none") return Promise.resolve(false);
+    return this.lanes.refit.run((call) => call({ type: "probe", role, language, resources }));
   }
 
   /** Fits without the networks. A lane's process still holds the features of its last fit. */
@@ -92,9 +93,9 @@ export class ScoringEngine {
     if (place === "alone") return this.longFits(() => this.trainAlone(options, texts));
     const { db } = this.settings;
     const resources = this.resourcesFor(request);
-    const fit = { options: await this.knowingEncoder(options), resources, threads: 1 };
+    const fit = { options, resources, threads: 1 };
     return this.lanes[place].run((call) =>
-      call({ type: "train", ...fit, givesWay: false }, readingStore(db, texts)),
+      call({ type: "train", ...fit, givesWay: false }, { ...readingStore(db, texts), hasWorked: this.hasWorked }),
     );
   }
 
@@ -105,7 +106,6 @@ export class ScoringEngine {
     signal?: AbortSignal,
     onProgress?: (progress: Progress) => void,
   ): Promise<TrainedModel> {
-    const options = await this.knowingEncoder(request);
     signal?.throwIfAborted();
     if (this.isClosed) throw shuttingDown();
     const { db, threads } = this.settings;
@@ -117,8 +117,8 @@ export class ScoringEngine {
     try {
       return await lane.run((call) =>
         call(
-          { type: "train", options, resources, threads, givesWay: true },
-          { ...readingStore(db, texts), onProgress },
+          { type: "train", options: request, resources, threads, givesWay: true },
+          { ...readingStore(db, texts), onProgress, hasWorked: this.hasWorked },
         ),
       );
     } finally {
@@ -139,13 +139,11 @@ export class ScoringEngine {
     return usesJudge ? resources : { ...resources, judge: undefined };
   }
 
-  /** Once the encoder has read a text on this install, its absence is an outage to wait out. */
-  private async knowingEncoder(request: TrainingRequest): Promise<TrainingRequest> {
-    if (request.requiresEncoder) return request;
-    const reading = await this.settings.db.$queryRaw<unknown[]>`
-      SELECT 1 FROM "Reading" WHERE NOT "byJudge" LIMIT 1`;
-    return { ...request, requiresEncoder: reading.length > 0 };
-  }
+  /** Once a network has served on this install, its absence is an outage to wait out. */
+  private readonly hasWorked = async (name: string): Promise<boolean> => {
+    const where = { report: { path: ["networks"], array_contains: [name] } };
+    return (await this.settings.db.modelVersion.findFirst({ where, select: { id: true } })) !== null;
+  };
 
   private async score<Type extends "predict" | "explain">(
     lane: LaneName,

@@ -8,8 +8,10 @@ export const OUTAGES: ModelErrorCode[] = [
   "JUDGE_CAP_REACHED",
   "JUDGE_PENDING",
   "JUDGE_UNAVAILABLE",
+  "READER_UNAVAILABLE",
   "RESOURCE_MISMATCH",
   "RESOURCE_UNREADABLE",
+  "STILL_DOWNLOADING",
 ];
 
 export const isOutage = (code: unknown): boolean => OUTAGES.some((outage) => outage === code);

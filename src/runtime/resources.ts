@@ -18,6 +18,7 @@ export function readResources(env: NodeJS.ProcessEnv): Resources {
     vectors: variables.COMARKER_VECTORS,
     liwc: variables.COMARKER_LIWC,
     encoder: variables.COMARKER_ENCODER,
+    reader: variables.COMARKER_READER,
     cacheDir: variables.COMARKER_CACHE_DIR,
     backend,
     judge: readJudgeSettings(variables),

@@ -1,5 +1,5 @@
 import type { WithEngine } from "../engine/engine.js";
-import { IN_ASSIGNMENT } from "../questions/lookup.js";
+import { questionOfJob } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
 import { retireIfJudgeChanged } from "../training/judge-use.js";
@@ -12,10 +12,7 @@ export async function refreshSuggestions(
   app: Needs<"db" | "jobs" | "log" | "now"> & WithEngine,
   { questionId }: { questionId: string },
 ): Promise<void> {
-  const found = await app.db.question.findUnique({
-    where: { id: questionId },
-    ...IN_ASSIGNMENT,
-  });
+  const found = await questionOfJob(app, questionId);
   if (!found) return;
   const question = await retireIfJudgeChanged(app, found);
   const replaced = await app.db.answer.findMany({

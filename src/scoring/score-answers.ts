@@ -1,13 +1,13 @@
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, fitFailure, modelFailure } from "../engine/failures.js";
-import { IN_ASSIGNMENT, type QuestionInAssignment } from "../questions/lookup.js";
+import { questionOfJob, type QuestionInAssignment } from "../questions/lookup.js";
 import { asksAlike } from "../questions/versions.js";
 import type { Answer, ModelVersion, Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel, servingModel } from "../training/current-model.js";
 import { placeOfFit } from "../training/fit-size.js";
 import { judgeFor, retireIfJudgeChanged } from "../training/judge-use.js";
-import { copiesEarlierAnswer } from "./near-copies.js";
+import { nearCopiesAmong } from "./near-copies.js";
 import { type Outcome, passToMarkers, recordOutcomes } from "./predictions.js";
 import { isLarge, requestFor } from "./requests.js";
 
@@ -28,10 +28,7 @@ export async function scoreReceivedAnswers(
   { questionId }: { questionId: string },
   queue: "score" | "scoreLarge",
 ): Promise<void> {
-  const found = await app.db.question.findUnique({
-    where: { id: questionId },
-    ...IN_ASSIGNMENT,
-  });
+  const found = await questionOfJob(app, questionId);
   if (!found) return;
   const question = await retireIfJudgeChanged(app, found);
   // Waiting for a long fit, or for a large model to load, would hold a slot that others need.
@@ -101,11 +98,11 @@ export async function recordScores(
   answers: Prisma.AnswerGetPayload<typeof AS_RECEIVED>[],
   results: Outcome["result"][],
 ): Promise<void> {
-  const outcomes: Outcome[] = [];
-  for (const [index, answer] of answers.entries()) {
-    const nearCopy = await copiesEarlierAnswer(app, question, answer);
-    outcomes.push({ answer: { ...answer, nearCopy }, result: results[index] ?? CRASHED });
-  }
+  const copies = await nearCopiesAmong(app, question, answers);
+  const outcomes = answers.map((answer, index): Outcome => ({
+    answer: { ...answer, nearCopy: copies.has(answer.id) },
+    result: results[index] ?? CRASHED,
+  }));
   await recordOutcomes(app, question, model, outcomes);
 }
 

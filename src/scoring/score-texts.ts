@@ -7,18 +7,21 @@ import type { Account } from "../engine/judge-usage.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { type QuestionChanges, questionFields } from "../questions/question-input.js";
 import { checkWithin, scaleOf } from "../questions/scale.js";
-import { contentOf } from "../questions/versions.js";
+import { contentOf, type VersionFields } from "../questions/versions.js";
 import { AppError } from "../runtime/errors.js";
 import { checkStorable } from "../runtime/input.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel } from "../training/current-model.js";
 import { judgeBehind, judgeOf } from "../training/judge-use.js";
+import { usableModel } from "../training/versions.js";
 import { requestFor } from "./requests.js";
 
 export interface ScoredText {
   /** Null for a question that is not saved. */
   modelId: string | null;
+  text: string;
+  rubric: Pick<VersionFields, "items">;
   prediction: Prediction;
   /** Explains the whole batch the first time that any of it is asked for. */
   explain: () => Promise<Explanation>;
@@ -29,13 +32,14 @@ export async function scoreTexts(
   app: Needs<"db" | "jobs" | "log"> & WithEngine,
   question: QuestionInAssignment,
   texts: readonly string[],
+  modelId?: string | null,
 ): Promise<(ScoredText | AppError)[]> {
   checkLimit("textsPerBatch", texts.length, "texts");
   const refusals = texts.map(refusalOf);
   const accepted = [...new Set(texts.filter((_, index) => !refusals[index]))];
   if (accepted.length === 0) return refusals.filter((refusal) => refusal !== undefined);
 
-  const request = await requestOnceJudged(app, question, accepted);
+  const request = await requestOnceJudged(app, question, accepted, modelId);
   let explaining: ReturnType<typeof explainEach> | undefined;
   const explainAll = () => (explaining ??= explainEach(app, "live", request));
   const predictions = await app.engine.predict("live", request).catch((error: unknown) => {
@@ -52,7 +56,7 @@ export async function scoreTexts(
       if (typeof explained !== "object") throw scoringFailed();
       return explained.explanation;
     };
-    return { modelId: request.modelId, prediction, explain };
+    return { modelId: request.modelId, text, rubric: question.current, prediction, explain };
   });
 }
 
@@ -61,8 +65,9 @@ async function requestOnceJudged(
   app: Needs<"db" | "jobs"> & WithEngine,
   question: QuestionInAssignment,
   texts: readonly string[],
+  modelId: string | null | undefined,
 ) {
-  const model = await currentModel(app, question);
+  const model = await (modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId));
   const request = requestFor(
     question,
     model,
@@ -96,14 +101,16 @@ export async function tryQuestion(
   text: string,
 ): Promise<ScoredText> {
   checkLimit("textLength", text.length, "characters in a text");
-  const content = contentOf(questionFields(question).version);
+  const { version: rubric } = questionFields(question);
+  const content = contentOf(rubric);
   const judge = await judgeOf(app, account);
   // The question has no id yet, so its readings are kept apart by its tenant's.
   const texts = { questionId: account.tenantId, texts: [{ text }] };
   await judge?.read({ question: content, examples: [] }, texts);
   const [prediction] = await app.engine.try(content, text, judge ? texts : undefined);
   if (!prediction) throw scoringFailed();
-  return { modelId: null, prediction, explain: () => Promise.resolve(prediction.explanation) };
+  const explain = () => Promise.resolve(prediction.explanation);
+  return { modelId: null, text, rubric, prediction, explain };
 }
 
 export interface MarkedText {
@@ -113,11 +120,12 @@ export interface MarkedText {
   group?: string | null;
 }
 
-/** Compares the serving model with people's marks on answers that the caller brings. */
+/** Compares a model with people's marks on answers that the caller brings. */
 export async function evaluateOn(
   app: Needs<"db" | "jobs"> & WithEngine,
   question: QuestionInAssignment,
   answers: MarkedText[],
+  modelId?: string | null,
 ): Promise<Evaluation> {
   const scale = scaleOf(question.current);
   checkLimit("examplesPerCall", answers.length, "answers");
@@ -128,7 +136,7 @@ export async function evaluateOn(
       checkWithin(scale, secondScore, `The second score of answer ${index + 1}`);
   }
   const texts = answers.map(({ text }) => text);
-  const request = await requestOnceJudged(app, question, texts);
+  const request = await requestOnceJudged(app, question, texts, modelId);
   const predictions = await app.engine.predict("refit", request);
   const rows = answers.flatMap(({ score: human, secondScore, group }, index) => {
     const prediction = predictions[index];

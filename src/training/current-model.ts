@@ -43,15 +43,14 @@ const refitsUnderWay = new Map<string, Promise<void>>();
 
 /** Fits and stores a model with no networks. Callers that need the same one share the fit. */
 export function refit(
-  app: Needs<"db"> & WithEngine,
+  app: Needs<"db" | "jobs"> & WithEngine,
   set: TrainingSet,
   place: FitPlace,
-  { requiresEncoder = false } = {},
 ): Promise<void> {
   const key = `${set.questionId} ${set.digest}`;
   const fit = async () => {
-    const trained = await app.engine.refit(place, { ...requestToFit(set), requiresEncoder }, set);
-    await app.db.$transaction((tx) => storeModel(tx, set, trained, "refit"));
+    const trained = await app.engine.refit(place, requestToFit(set), set);
+    await app.db.$transaction((tx) => storeModel(app, tx, set, trained, "refit"));
   };
   const underWay = refitsUnderWay.get(key) ?? fit().finally(() => refitsUnderWay.delete(key));
   refitsUnderWay.set(key, underWay);

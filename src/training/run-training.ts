@@ -47,6 +47,8 @@ export async function runTraining(
   } catch (error) {
     if (!(error instanceof ModelError || error instanceof AppError)) throw error;
     if (error.code === "ENCODER_UNAVAILABLE") return waitFor("the sentence encoder", app, run);
+    if (error.code === "READER_UNAVAILABLE") return waitFor("the reader", app, run);
+    if (error.code === "STILL_DOWNLOADING") return waitFor("a download", app, run);
     if (error.code === "JUDGE_PENDING") {
       await waitFor("the judge", app, run);
       return app.jobs.enqueue(app.db, "judge", { questionId: run.questionId });
@@ -129,7 +131,13 @@ function finish(
       data: { stage: "Saving" },
     });
     if (count === 0) return true;
-    const stored = await storeModel(tx, set, trained, run.requestedBy ? "requested" : "automatic");
+    const stored = await storeModel(
+      app,
+      tx,
+      set,
+      trained,
+      run.requestedBy ? "requested" : "automatic",
+    );
     if (!stored) return false;
     await tx.trainingRun.update({
       where: { id: run.id },

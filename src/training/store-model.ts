@@ -3,11 +3,13 @@ import { type Question, WITH_VERSION } from "../questions/lookup.js";
 import { z } from "zod";
 import { recordOf } from "../../models/judge/record.js";
 import type { TrainedModel } from "../engine/protocol.js";
+import { publishOn } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
+import type { Needs } from "../runtime/runtime.js";
 import { worseThan } from "./comparison.js";
-import { lacksEncoder, type ModelReport, reportOf } from "./report.js";
+import { lackedNetworks, type ModelReport, reportOf } from "./report.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** How many files of each sort stay to go back to. Their version rows all stay. */
@@ -38,6 +40,7 @@ export async function lockQuestion(tx: Transaction, id: string): Promise<Questio
  * question was edited or an example was removed while it trained.
  */
 export async function storeModel(
+  app: Needs<"jobs">,
   tx: Transaction,
   set: TrainingSet,
   { info, bytes, evaluation }: TrainedModel,
@@ -54,15 +57,15 @@ export async function storeModel(
     where: servingOn(question),
     include: { file: { select: { heldOut: true } } },
   });
-  const regainsEncoder = serving !== null && lacksEncoder(reportOf(serving)) && !lacksEncoder(info);
+  const regainsNetwork = serving !== null && lackedNetworks(reportOf(serving)).some((role) => !lackedNetworks(info).includes(role));
   // A refit that lost a race must not replace a model that was fitted to the same marks.
-  if (origin === "refit" && serving?.trainedOn === digest && !regainsEncoder)
+  if (origin === "refit" && serving?.trainedOn === digest && !regainsNetwork)
     return { model: serving, warning: null };
 
-  const warning = regainsEncoder
+  const warning = regainsNetwork
     ? null
     : worseThan(storedHeldOut.parse(serving?.file?.heldOut ?? []), info.heldOut);
-  const report: ModelReport = { members: info.members, warnings: info.warnings, evaluation };
+  const report: ModelReport = { members: info.members, networks: info.networks, warnings: info.warnings, evaluation };
   if (info.judge) report.judge = recordOf(info.judge, info.question.scale);
   if (warning) report.warnings = [warning, ...report.warnings];
   const latest = await tx.modelVersion.aggregate({ where: { questionId }, _max: { number: true } });
@@ -94,6 +97,7 @@ export async function storeModel(
     });
   }
   await deleteOldFiles(tx, model);
+  await publishOn(app, tx, question.assignmentId, { type: "MODEL_CREATED", modelId: model.id });
   return { model, warning };
 }
 

@@ -4,16 +4,17 @@ import { promisify } from "node:util";
 import { getIntrospectionQuery } from "graphql";
 import pg from "pg";
 import { request } from "undici";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { revokeApiKey } from "../../src/access/api-keys.js";
 import { LIMITS } from "../../src/runtime/limits.js";
 import { graphqlClient } from "../support/graphql.js";
+import { serve } from "../support/loopback.js";
 import { untilNoJobsAreLeft } from "../support/marked-class.js";
 import { GOOD, useSchool } from "../support/school.js";
 import { startTestServer } from "../support/server.js";
 import { subscribe } from "../support/subscription.js";
 
-const school = useSchool();
+const school = useSchool({ COMARKER_PRIVATE_WEBHOOK_HOSTS: "127.0.0.1" });
 const RATE = 150;
 let key, second;
 
@@ -257,7 +258,27 @@ describe("for integrators", () => {
     }
   });
 
-  test("the example script goes from a key to explained scores", async () => {
+  test("so do those of the pages for events and for administrators", async () => {
+    const caller = await school.key();
+    await caller.mark(await caller.submit(await caller.create(), GOOD, { student: "s" }), 2);
+    const receiver = await serve((_request, response) => response.end());
+    onTestFinished(receiver.close);
+    const variables = { after: "0", url: receiver.url };
+    const pages = ["events", "administrators"].map((name) =>
+      readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8"),
+    );
+    const examples = [...pages.join("").matchAll(/```graphql\n(.*?)```/gs)];
+    expect(examples).toHaveLength(5);
+    for (const [, query] of examples) {
+      const post = (text, _, ...rest) => caller.post(text, variables, ...rest);
+      const { errors } = query.startsWith("subscription")
+        ? (await subscribe({ post }, query).next()).value
+        : await caller.send(query, variables);
+      expect(errors).toBeUndefined();
+    }
+  });
+
+  test("the example script goes from a key to explained scores to a webhook", async () => {
     const env = { ...process.env, COMARKER_URL: school.url, COMARKER_KEY: key.token };
     const { stdout } = await promisify(execFile)(
       process.execPath,
@@ -265,5 +286,6 @@ describe("for integrators", () => {
       { env },
     );
     expect(stdout).toMatch(/^[23] of 3 .*\n +\+\d\.\d\d +\S/m);
+    expect(stdout).toMatch(/^Webhook: GRADE_RELEASED, student 1042, [23] of 3$/m);
   });
 });

@@ -7,6 +7,7 @@ export const judge = {
   cost: "quick",
   languages: "any",
   explanation: "none",
+  readsAsSubmitted: true,
   appliesTo: ({ hasJudge = false }) => hasJudge,
   fit: async (context) => (await import("./fitted-judge.js")).fitJudge(context),
   load: async (saved, setting) => (await import("./fitted-judge.js")).loadJudge(saved, setting),

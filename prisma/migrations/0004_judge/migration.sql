@@ -15,9 +15,6 @@ ADD COLUMN     "sendsDrafts" BOOLEAN NOT NULL DEFAULT false;
 -- AlterTable
 ALTER TABLE "QuestionVersion" ADD COLUMN     "guidance" TEXT;
 
--- AlterTable
-ALTER TABLE "Reading" ADD COLUMN     "byJudge" BOOLEAN NOT NULL DEFAULT false;
-
 -- CreateTable
 CREATE TABLE "JudgeUsage" (
     "tenantId" TEXT NOT NULL,

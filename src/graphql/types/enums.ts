@@ -107,6 +107,11 @@ export const Flag = enumOf<FlagName>(
   "Flag",
   "A reason for a person to read an answer. It never lowers a score.",
   {
+    CONCERN: "The writer may be at risk of self-harm, abuse or neglect.",
+    ADDRESSES_MARKER: "It speaks to whoever marks it.",
+    CONTRADICTS: "It would earn credit, and seems to deny what the key or the best answers say.",
+    WRONG_IDEA: "It would earn credit, and states one of the question's wrong ideas.",
+    WRONG_VALUE: "It ends in a wrong value, and no answer like it has been marked.",
     BLANK: "There is no answer.",
     OFF_TOPIC: "It is about something else.",
     WRONG_LANGUAGE: "It is not in English.",
@@ -220,4 +225,27 @@ export const PinLoss = enumOf<stored.PinLoss>("PinLoss", "Why a pinned model had
   EDITED: "The question became a new one, or got another kind, scale or rubric.",
   TEXT_REMOVED: "Its file held an answer that was removed or erased, and was deleted.",
   JUDGE_CHANGED: "The judge that it was calibrated on was replaced or turned off.",
+});
+
+export const EventType = enumOf<stored.EventType>("EventType", "What an event of the feed tells.", {
+  GRADE_RELEASED: "A submission that had no grade has one. Restoring a grade counts too.",
+  GRADE_CHANGED: "A new grade replaced a submission's. Its points may be the same.",
+  GRADE_WITHDRAWN: "A submission no longer has a grade.",
+  COUNTED_ATTEMPT_CHANGED: "Another of a student's attempts counts, though no grade moved.",
+  APPEAL_OPENED: "A student asked for a person to look again.",
+  APPEAL_RESOLVED: "The appeal has had its answer.",
+  APPEAL_REOPENED: "The mark that answered it was undone.",
+  MODEL_CREATED: "A question has a new model, from a training run, a refit or a copy.",
+  ASSIGNMENT_DELETED: "An assignment is gone, with any work, grades and earlier events.",
+});
+
+export const WebhookState = enumOf("WebhookState", "Whether a webhook's events get through.", {
+  ACTIVE: "No call has failed since the last that succeeded.",
+  RETRYING: "A call failed. Later events wait until it succeeds.",
+  STOPPED: "It answered 410, or failed for about three days. `resumeWebhook` starts it again.",
+});
+
+export const ItemKind = enumOf("ItemKind", "What an item of a rubric is.", {
+  POINT: "A key point, which is met or not.",
+  CRITERION: "A criterion, with a scale of its own.",
 });

@@ -2,9 +2,14 @@ import type { Flag } from "../generated/graphql.js";
 import { Badge } from "../ui/badge.js";
 
 const FLAG_NAMES: Record<Flag, string> = {
+  CONCERN: "The writer may be at risk",
+  ADDRESSES_MARKER: "Speaks to the marker",
+  CONTRADICTS: "May deny the right answer",
+  WRONG_IDEA: "States a wrong idea",
+  WRONG_VALUE: "Ends in a wrong value",
   BLANK: "Blank",
   OFF_TOPIC: "Off topic",
-  WRONG_LANGUAGE: "Not in English",
+  WRONG_LANGUAGE: "In another language",
   NONSENSE: "Not made of words",
   COPIED_QUESTION: "Repeats the question",
   SHUFFLED_WORDS: "Shuffled words",

@@ -4,6 +4,7 @@ import { OverviewDocument } from "../generated/graphql.js";
 import { JudgeProgress } from "../judge/judge-progress.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { POLL_MS } from "../staff/polling.js";
+import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
 import { DELIVERY_PROBLEMS } from "../submission/delivery-state.js";
 import { countOf, formatNumber } from "../text/format.js";
@@ -31,6 +32,7 @@ interface Props {
 
 export function ClassSummary({ onStartMarking, onShow }: Props) {
   const { assignment, may } = useStaff();
+  const { requiresPerson } = usePolicy();
   const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
   const { overview, questions } = found(data.assignment);
   const { students, studentsSubmitted, submissions, deliveries, openAppeals } = overview;
@@ -47,6 +49,7 @@ export function ClassSummary({ onStartMarking, onShow }: Props) {
   };
   const advice = [
     assignment.releasePolicy === "WHEN_CONFIDENT" &&
+      !requiresPerson &&
       marksWanted > 0 &&
       `After ${countOf(marksWanted, "more mark")}, the model can start to release the grades that it is sure of.`,
     waiting === 0 && checks > 0 && `Mark ${countOf(checks, "random check")} to test the model.`,

@@ -3,7 +3,10 @@ import { MARKS_BEFORE_TRUST, MARKS_BESIDE_A_PROVEN_JUDGE } from "../../../models
 import type { Hold, ReleasePolicy } from "../generated/graphql.js";
 import { useHasJudge } from "../judge/has-judge.js";
 import { useLmsLink } from "../staff/lms-link.js";
+import { usePolicy } from "../staff/policy.js";
+import { formatPercent } from "../text/format.js";
 import { NumberField, Options, Select } from "../ui/fields.js";
+import { Notice } from "../ui/notice.js";
 import type { AssignmentValues } from "./form-values.js";
 
 const POLICIES: Record<ReleasePolicy, string> = {
@@ -39,14 +42,26 @@ export function ReleaseFields() {
   const hasJudge = useHasJudge();
   const hint = (hasJudge && HINTS_WITH_A_JUDGE[policy]) || POLICY_HINTS[policy];
   const caution = useLmsLink()?.gradingCaution;
+  const { requiresPerson, leastConfidence } = usePolicy();
 
   return (
     <section className="stack ruled">
       <h2>Grades</h2>
-      <Select label="Release grades" hint={hint} {...register("releasePolicy")}>
+      {(requiresPerson || leastConfidence > 0) && (
+        <Notice>
+          {requiresPerson
+            ? "Your institution requires a person to mark every answer, so the model only suggests. The choice below decides only whether assistants’ marks wait for you."
+            : `Your institution lets a model’s score become a grade only with a confidence of ${formatPercent(leastConfidence)} or more, whatever you choose here.`}
+        </Notice>
+      )}
+      <Select
+        label="Release grades"
+        hint={requiresPerson ? undefined : hint}
+        {...register("releasePolicy")}
+      >
         <Options labels={POLICIES} />
       </Select>
-      {policy === "WHEN_CONFIDENT" && (
+      {policy === "WHEN_CONFIDENT" && !requiresPerson && (
         <NumberField
           label="Confidence needed (%)"
           hint="The chance that you would give the same score. Higher means fewer slips and more marking."

@@ -40,7 +40,7 @@ beforeAll(async () => {
 afterAll(() => stub.close());
 
 const resources = (model) => ({
-  encoder: "none",
+  encoder: "none", reader: "none",
   judge: model && { model, url: stub.url, key: "sk-secret" },
 });
 const train = (model, count, more = {}) =>
