@@ -1,7 +1,12 @@
 import { Option } from "commander";
 import type { Resources } from "../../models/model.js";
 import { readResources } from "../runtime/resources.js";
-import { type JudgeOptions, judgeOptions, withJudgeOptions } from "./judge-options.js";
+import {
+  type JudgeOptions,
+  judgeOptions,
+  readingsOption,
+  withJudgeOptions,
+} from "./judge-options.js";
 
 export type ResourceOptions = Omit<Resources, "cacheDir" | "judge"> & JudgeOptions;
 
@@ -16,6 +21,7 @@ export function resourceOptions(): Option[] {
     new Option("--reader <name>", "an inference model: a folder, a name on huggingface.co or none"),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
     ...judgeOptions(),
+    readingsOption(),
   ].map((option) => option.helpGroup("Resources (by default, from the environment):"));
 }
 

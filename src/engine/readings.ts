@@ -49,22 +49,22 @@ export function readingStore(db: Database, { questionId, texts }: Texts): Readin
       const rows = readings.flatMap((reading) => {
         const holder = holders.get(reading.text);
         const { answerId, exampleId } = holder ?? {};
-        const byJudge = reading.member.startsWith(JUDGE_READING);
         if (holder && !answerId && !exampleId) {
-          if (byJudge) passing.set(questionId + keyOf(reading), reading.value);
+          const isJudges = reading.member.startsWith(JUDGE_READING);
+          if (isJudges) passing.set(questionId + keyOf(reading), reading.value);
           return [];
         }
         const value = Buffer.from(reading.value).toString("base64");
-        return [{ key: keyOf(reading), answerId, exampleId, byJudge, value }];
+        return [{ key: keyOf(reading), answerId, exampleId, value }];
       });
       if (rows.length === 0) return;
       // A row that was erased while its text was being read is passed over. Keys go in order, so
       // that two workers with the same texts cannot wait for each other.
       await db.$executeRaw`
-        INSERT INTO "Reading" ("questionId", key, "answerId", "exampleId", "byJudge", value)
-        SELECT q.id, r.key, r."answerId", r."exampleId", r."byJudge", decode(r.value, 'base64')
+        INSERT INTO "Reading" ("questionId", key, "answerId", "exampleId", value)
+        SELECT q.id, r.key, r."answerId", r."exampleId", decode(r.value, 'base64')
         FROM "Question" q, json_to_recordset(${JSON.stringify(rows)}::json)
-          AS r(key text, "answerId" text, "exampleId" text, "byJudge" boolean, value text)
+          AS r(key text, "answerId" text, "exampleId" text, value text)
         WHERE q.id = ${questionId}
           AND (r."answerId" IS NULL
             OR EXISTS (SELECT FROM "Answer" WHERE id = r."answerId" FOR KEY SHARE SKIP LOCKED))

@@ -1,5 +1,6 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { Random } from "../../models/random.js";
+import { changePolicy } from "../../src/platforms/policy.js";
 import { SEASONS } from "../support/classroom.js";
 import { eventually, QUESTION, until, useSchool } from "../support/school.js";
 import { startStubJudge } from "../support/stub-judge.js";
@@ -155,7 +156,7 @@ test("a course that reaches its cap leaves its answers to a person, and another 
   expect((await scoreText(other, await other.create(), "It is the Sun.")).score).toBe(1);
 });
 
-test("a training run waits for the judge, and a model whose judge is gone is replaced", async () => {
+test("a training run waits for the judge, and a policy that forbids it ends all its calls", async () => {
   const key = await school.key();
   const quiz = await key.create({ releasePolicy: "AFTER_REVIEW" });
   await key.addExamples(quiz, marked);
@@ -170,20 +171,21 @@ test("a training run waits for the judge, and a model whose judge is gone is rep
     `mutation { pinModel(questionId: "${quiz.questions[0].id}", modelId: "${servingModel.id}") { id } }`,
   );
 
-  const { engine } = school.app;
-  const { judge } = engine;
-  engine.judge = null;
-  try {
-    const id = await key.submit(quiz, unseen[0].text, { student: "a" });
-    expect((await key.scored(id)).answers[0].prediction).not.toBeNull();
-    expect(
-      await questionOf(key, quiz, "lostPin { cause } servingModel { judge { name } }"),
-    ).toEqual({
-      lostPin: { cause: "JUDGE_CHANGED" },
-      servingModel: { judge: null },
-    });
-    expect(stub.calls).toHaveLength(marked.length);
-  } finally {
-    engine.judge = judge;
-  }
+  const { tenantId } = await school.app.db.assignment.findUnique({ where: { id: quiz.id } });
+  await changePolicy(school.app, tenantId, { judgeAllowed: false });
+  const id = await key.submit(quiz, unseen[0].text, { student: "a" });
+  expect((await key.scored(id)).answers[0].prediction).not.toBeNull();
+  await key.one(`{ scoreText(assignmentId: "${quiz.id}", text: "The tilt.") { score } }`);
+  await key.one(
+    `query ($question: QuestionInput!) { tryQuestion(question: $question, text: "The tilt.") { score } }`,
+    { question: QUESTION },
+  );
+  expect(
+    await questionOf(key, quiz, "judge { name } lostPin { cause } servingModel { judge { name } }"),
+  ).toEqual({
+    judge: null,
+    lostPin: { cause: "JUDGE_CHANGED" },
+    servingModel: { judge: null },
+  });
+  expect(stub.calls).toHaveLength(marked.length);
 });
