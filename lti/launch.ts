@@ -63,7 +63,9 @@ const commonClaims = z.object({
   [CLAIM.target]: optionalUrl,
   [CLAIM.lis]: z.object({ person_sourcedid: variable }).optional().catch(undefined),
   [CLAIM.custom]: customSchema.catch(customSchema.parse({})),
-  [CLAIM.presentation]: z.object({ return_url: optionalUrl.catch(undefined) }).nullish(),
+  [CLAIM.presentation]: z
+    .object({ return_url: optionalUrl.catch(undefined), locale: variable })
+    .nullish(),
   [CLAIM.roster]: z.object({ context_memberships_url: optionalUrl }).nullish(),
   [CLAIM.gradebook]: z
     .object({ scope: z.array(z.string()).nullish(), lineitem: optionalUrl, lineitems: optionalUrl })
@@ -116,6 +118,8 @@ export interface Launch {
   course: { id: string; title?: string; history: string[]; rosterUrl?: string };
   /** The user's ids in the LMS's own exports, where it gives them. */
   otherIds: { lmsUserId?: string; sisId?: string };
+  /** Moodle and Canvas give the language that the course forces, and else the person's own. */
+  locale?: string;
   /** Where the LMS's own pages are, which may not be where its issuer is. */
   origins: string[];
   message:
@@ -155,6 +159,7 @@ export function readLaunch(payload: unknown): Launch {
       lmsUserId: claims[CLAIM.custom].canvas_user_id,
       sisId: claims[CLAIM.lis]?.person_sourcedid,
     },
+    locale: claims[CLAIM.presentation]?.locale,
     origins: [...new Set(pages.flatMap((url) => (url ? new URL(url).origin : [])))],
     message,
   };

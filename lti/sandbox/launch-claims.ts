@@ -47,7 +47,10 @@ export function launchClaims(site: Site, target: LaunchTarget, nonce: string): C
       name: "Sandbox LMS",
       product_family_code: site.dialect.name,
     },
-    [claim("launch_presentation")]: { document_target: "iframe", locale: "en" },
+    [claim("launch_presentation")]: {
+      document_target: "iframe",
+      locale: target.user.locale ?? "en",
+    },
     [claim("custom")]: customClaim(site, target),
     ...serviceClaims(site, target),
     ...messageClaims(site, target),

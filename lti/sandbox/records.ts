@@ -29,6 +29,8 @@ export interface User {
   serial: number;
   /** The institution's id for them. */
   sisId?: string;
+  /** The language of their menus. */
+  locale?: string;
   name: string;
   /** `elsewhere` administers a Canvas sub-account that holds none of these courses. */
   administrator: boolean | "elsewhere";

@@ -84,7 +84,13 @@ export class Site {
   addUser(settings: Partial<Omit<User, "id">> & { course?: Course; role?: Role } = {}): User {
     const serial = ++this.#serials.user;
     const { name = `User ${serial}`, course, role = "learner", administrator = false } = settings;
-    const user = { id: this.dialect.publicId(serial), serial, name, administrator };
+    const user = {
+      id: this.dialect.publicId(serial),
+      serial,
+      name,
+      administrator,
+      locale: settings.locale,
+    };
     this.users.set(user.id, user);
     if (course) this.enrol(user, course, role);
     return user;

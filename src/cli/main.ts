@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { ModelError } from "../../models/errors.js";
 import { storageFull } from "../runtime/disk.js";
+import { followDownloads } from "../runtime/downloads.js";
 import { AppError } from "../runtime/errors.js";
-import { showDownloads } from "./downloads.js";
 
 const { version } = createRequire(import.meta.url)("comarker/package.json") as { version: string };
 
@@ -41,7 +41,7 @@ const program = new Command("comarker")
 process.stderr.on("error", () => undefined);
 
 // The server has its log for this.
-if (!["serve", "worker"].includes(process.argv[2] ?? "")) showDownloads();
+if (!["serve", "worker"].includes(process.argv[2] ?? "")) followDownloads(console.error);
 
 try {
   for (const load of commandsFor(process.argv[2])) program.addCommand(await load());

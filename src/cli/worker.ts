@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { fetchNetworks } from "../engine/shared-networks.js";
 import { listen } from "../http/listener.js";
 import { createSite } from "../http/site.js";
 import { giveWay } from "../runtime/priority.js";
@@ -21,9 +22,11 @@ export function workerCommand(): Command {
         listener?.answerWith(createSite(app));
         giveWay("jobs");
         const worker = await JobWorker.start(app, handlersFor(app));
+        const stopFetching = fetchNetworks(app);
         app.log.info({ port: listener?.port }, "Working");
         await stopped;
         app.log.info("Stopping");
+        stopFetching();
         await Promise.all([worker.stop(), listener?.close()]);
       });
     });

@@ -5,6 +5,7 @@ import { dialectOf } from "../../lti/platforms/index.js";
 import { administersSite, courseRole } from "../../lti/roles.js";
 import { ROLE_PERMISSIONS } from "../access/permissions.js";
 import { createSession } from "../access/sessions.js";
+import { languageOfLocale } from "../questions/language.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Platform, Role } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -54,7 +55,7 @@ export async function admit(
   if (message.type === "link" && (message.link.columnTag !== undefined || teaches(role))) {
     await tagColumnOfCopy(app, platform, session.courseId, message.link);
   }
-  return createSession(app, session);
+  return createSession(app, { ...session, locale: languageOfLocale(launch.locale) });
 }
 
 /** Moodle calls every site administrator an instructor, and only its roster says who is enrolled. */

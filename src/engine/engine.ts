@@ -3,14 +3,14 @@ import type { Role } from "../../models/compute/onnx/network-files.js";
 import { readingStore, type Texts } from "./readings.js";
 import type { Progress, Resources } from "../../models/model.js";
 import type { ExplainedPrediction, Prediction } from "../../models/prediction.js";
-import type { Question } from "../../models/question.js";
 import type { Database } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
 import { QUEUES } from "../runtime/queue/queues.js";
 import { JudgeDesk } from "./judge-desk.js";
 import type { JudgeCaps } from "./judge-usage.js";
 import { Lane } from "./lane.js";
-import type { Replies, TrainedModel, TrainingRequest } from "./protocol.js";
+import type { Asked, NetworkState, Replies, TrainedModel, TrainingRequest } from "./protocol.js";
+import { holdNetworks } from "./shared-networks.js";
 
 const MINUTE_MS = 60_000;
 /** A long batch takes its turn in pieces, so that other questions are served between them. */
@@ -51,6 +51,7 @@ export class ScoringEngine {
   };
   private readonly training = new Set<Lane>();
   private readonly longFits = pLimit(QUEUES.fit.slots);
+  private readonly releaseNetworks = holdNetworks();
   private isClosed = false;
 
   private readonly settings: EngineSettings;
@@ -72,19 +73,40 @@ export class ScoringEngine {
   }
 
   /** Scores a text from a question alone, keeping nothing. `judged` is how the judge read it, if it did. */
-  try(question: Question, text: string, judged?: Texts): Promise<ExplainedPrediction[]> {
+  try(asked: Asked, text: string, judged?: Texts): Promise<ExplainedPrediction[]> {
     const resources = this.resourcesFor({ usesJudge: judged !== undefined });
     const readings = judged && readingStore(this.settings.db, judged);
     return this.lanes.refit.run((call) =>
-      call({ type: "try", question, text, resources }, readings),
+      call({ type: "try", ...asked, text, resources }, readings),
     );
   }
 
-  /** Whether the sentence encoder or the reader is turned on, and runs. */
-  hasNetwork(role: Role, language?: string): Promise<boolean> {
+  /** Finds `CONCERN` with no model. `bySigns` leaves the networks out, and so finds less. */
+  screen(asked: Asked, given: Texts, { bySigns = false } = {}): Promise<Replies["screen"]> {
+    const { db } = this.settings;
+    const resources = bySigns ? { encoder: "none", reader: "none" } : this.resourcesFor({});
+    const texts = given.texts.map(({ text }) => text);
+    const callbacks = { ...readingStore(db, given), hasWorked: this.hasWorked };
+    return this.lanes.live.run((call) =>
+      call({ type: "screen", ...asked, texts, resources }, callbacks),
+    );
+  }
+
+  isTurnedOff(role: Role): boolean {
+    return this.settings.resources[role] === "none";
+  }
+
+  async networkState(lane: LaneName, role: Role, language: string): Promise<NetworkState> {
+    if (this.isTurnedOff(role)) return "absent";
     const { resources } = this.settings;
-    if (resources[role] === "none") return Promise.resolve(false);
-    return this.lanes.refit.run((call) => call({ type: "probe", role, language, resources }));
+    return this.lanes[lane].run((call) =>
+      call({ type: "probe", role, language, resources }, { hasWorked: this.hasWorked }),
+    );
+  }
+
+  /** Whether the language's sentence encoder or reader is turned on, and runs. */
+  async hasNetwork(role: Role, language: string): Promise<boolean> {
+    return (await this.networkState("refit", role, language)) === "ready";
   }
 
   /** Fits without the networks. A lane's process still holds the features of its last fit. */
@@ -95,7 +117,10 @@ export class ScoringEngine {
     const resources = this.resourcesFor(request);
     const fit = { options, resources, threads: 1 };
     return this.lanes[place].run((call) =>
-      call({ type: "train", ...fit, givesWay: false }, { ...readingStore(db, texts), hasWorked: this.hasWorked }),
+      call(
+        { type: "train", ...fit, givesWay: false },
+        { ...readingStore(db, texts), hasWorked: this.hasWorked },
+      ),
     );
   }
 
@@ -132,6 +157,7 @@ export class ScoringEngine {
     this.isClosed = true;
     this.judge?.close();
     for (const lane of [...Object.values(this.lanes), ...this.training]) lane.close(shuttingDown());
+    this.releaseNetworks();
   }
 
   private resourcesFor({ usesJudge }: Pick<TrainingRequest, "usesJudge">): Resources {
@@ -142,7 +168,9 @@ export class ScoringEngine {
   /** Once a network has served on this install, its absence is an outage to wait out. */
   private readonly hasWorked = async (name: string): Promise<boolean> => {
     const where = { report: { path: ["networks"], array_contains: [name] } };
-    return (await this.settings.db.modelVersion.findFirst({ where, select: { id: true } })) !== null;
+    return (
+      (await this.settings.db.modelVersion.findFirst({ where, select: { id: true } })) !== null
+    );
   };
 
   private async score<Type extends "predict" | "explain">(

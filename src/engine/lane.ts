@@ -3,10 +3,7 @@ import { ModelError } from "../../models/errors.js";
 import { Subprocess } from "../../models/subprocess.js";
 import { AppError } from "../runtime/errors.js";
 import type { Callbacks, Replies, Request } from "./protocol.js";
-import { runSharedNetwork } from "./shared-networks.js";
-
-/** Gives back the memory of an idle process, and with it the texts and models that it cached. */
-const IDLE_MS = 15 * 60_000;
+import { IDLE_MS, runSharedNetwork } from "./shared-networks.js";
 
 export type Call = <Sent extends Request>(
   request: Sent,

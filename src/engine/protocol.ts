@@ -2,6 +2,7 @@
 import type { Role } from "../../models/compute/onnx/network-files.js";
 import type { Runner } from "../../models/compute/onnx/protocol.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
+import type { Screened } from "../../models/guards/screen.js";
 import type {
   ModelInfo,
   Progress,
@@ -16,7 +17,16 @@ export type TrainingRequest = Omit<
   TrainOptions,
   "signal" | "readings" | "onProgress" | "resources" | "threads" | "requiresNetwork"
 > & {
- usesJudge?: boolean; };
+  usesJudge?: boolean;
+};
+
+export interface Asked {
+  question: Question;
+  language: string;
+}
+
+/** Work waits for one that is `awaited`: it is being downloaded, or is down and has served before. */
+export type NetworkState = "ready" | "awaited" | "absent";
 
 export interface TrainedModel {
   info: ModelInfo;
@@ -35,8 +45,9 @@ export interface Callbacks extends Partial<ReadingStore> {
 
 export type Request = { resources: Resources } & (
   | { type: "train"; options: TrainingRequest; threads: number; givesWay: boolean }
-  | { type: "probe"; role: Role; language?: string }
-  | { type: "try"; question: Question; text: string }
+  | { type: "probe"; role: Role; language: string }
+  | ({ type: "try"; text: string } & Asked)
+  | ({ type: "screen"; texts: string[] } & Asked)
   | { type: "load"; modelId: string; bytes: Uint8Array }
   | { type: "predict" | "explain"; modelId: string; texts: string[]; threshold: number }
 );
@@ -44,7 +55,8 @@ export type Request = { resources: Resources } & (
 export interface Replies {
   train: TrainedModel;
   try: ExplainedPrediction[];
-  probe: boolean;
+  screen: Screened[][];
+  probe: NetworkState;
   load: null;
   /** Null when the process does not hold the model. */
   predict: Prediction[] | null;

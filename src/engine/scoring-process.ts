@@ -1,5 +1,7 @@
 // The child process in which models are trained and run.
 import { LRUCache } from "lru-cache";
+import type { Role } from "../../models/compute/onnx/network-files.js";
+import { ROLES } from "../../models/compute/onnx/network.js";
 import { runNetworksThrough } from "../../models/compute/onnx/runner.js";
 import {
   evaluate,
@@ -8,9 +10,11 @@ import {
   ModelError,
   type Progress,
   type ReadingStore,
+  type Resources,
   trainModel,
 } from "../../models/index.js";
 import { tryNetwork } from "../../models/meaning/networks.js";
+import { screenTexts } from "../../models/pipeline/screen-texts.js";
 import { languageOf } from "../../models/pipeline/train-options.js";
 import { type Remote, serve } from "../../models/subprocess.js";
 import { isOutage } from "../runtime/outages.js";
@@ -18,6 +22,20 @@ import { giveWay } from "../runtime/priority.js";
 import type { Callbacks, Replies, Request } from "./protocol.js";
 
 const models = new LRUCache<string, Model>({ max: 32, maxSize: 256 * 1024 * 1024 });
+
+/** Its name, or null if it is off or has never worked here. It throws if work should wait for it. */
+function tryUnlessAbsent(
+  role: Role,
+  { language: tag, resources }: { language: string; resources: Resources },
+  engine: Remote<Callbacks>,
+): Promise<string | null> {
+  const language = languageOf(tag);
+  return tryNetwork(role, language, resources).catch(async (error: unknown) => {
+    const isDown = error instanceof ModelError && error.code === ROLES[role].code;
+    if (isDown && !(await engine.hasWorked(resources[role] ?? language[role]))) return null;
+    throw error;
+  });
+}
 
 async function answer(
   request: Request,
@@ -31,17 +49,32 @@ async function answer(
       const { options, threads, givesWay } = request;
       if (givesWay) giveWay("training");
       const onProgress = (progress: Progress) => void engine.onProgress(progress);
-      const model = await trainModel({ ...options, ...{ threads, resources, readings, onProgress }, requiresNetwork: engine.hasWorked });
+      const model = await trainModel({
+        ...options,
+        ...{ threads, resources, readings, onProgress },
+        requiresNetwork: engine.hasWorked,
+      });
       const { heldOut, question } = model.info;
       const evaluation = heldOut.length > 0 ? evaluate(heldOut, question.scale) : null;
       return { info: model.info, bytes: model.save(), evaluation };
     }
     case "try": {
-      const model = await trainModel({ question: request.question, quick: true, resources });
+      const { question, language } = request;
+      const model = await trainModel({ question, language, quick: true, resources });
       return model.explain([request.text], resources.judge && { readings });
     }
     case "probe":
-      return tryNetwork(request.role, languageOf(request.language ?? "en"), resources).then(Boolean, () => false);
+      return tryUnlessAbsent(request.role, request, engine).then(
+        (name) => (name === null ? "absent" : "ready"),
+        () => "awaited",
+      );
+    case "screen": {
+      const { texts, question, language } = request;
+      // The screen does without a network that it cannot open, and must not during an outage.
+      for (const role of ["encoder", "reader"] as const)
+        await tryUnlessAbsent(role, request, engine);
+      return screenTexts(texts, { question, language, resources, readings });
+    }
     case "load": {
       const model = await loadModel(request.bytes, resources);
       models.set(request.modelId, model, { size: Math.min(request.bytes.length, models.maxSize) });

@@ -9,7 +9,7 @@ import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { lockStudents } from "../submissions/student-lock.js";
 import { reckon } from "./grade-parts.js";
-import { mayStand } from "./release-policy.js";
+import { mayStand, needsAMark } from "./release-policy.js";
 import { settleSubmissions } from "./settle.js";
 import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 
@@ -113,7 +113,10 @@ async function releasable(
     where: { id: { in: ids }, state: "WAITING" },
     orderBy: { id: "asc" },
     include: {
-      answers: { omit: { text: true }, include: { mark: AS_GIVEN, prediction: AS_SUGGESTION } },
+      answers: {
+        omit: { text: true },
+        include: { mark: AS_GIVEN, prediction: AS_SUGGESTION, concern: true },
+      },
     },
   });
   return submissions.flatMap(({ id, answers }) => {
@@ -129,7 +132,10 @@ async function releasable(
     );
     // Work that was accepted under an earlier policy may not have been settled again yet.
     const isAllowed = answers.every(({ mark, prediction }) => mark ?? mayStand(policy, prediction));
-    if (!ready || !isAllowed) return [];
+    const mustBeRead = answers.some((answer) =>
+      answer.mark ? answer.concern?.acknowledgedAt === null : needsAMark(answer),
+    );
+    if (!ready || !isAllowed || mustBeRead) return [];
     const { points, maxPoints } = reckon(questions, answers);
     const isAsShown = previewed?.some(
       (shown) => shown.submissionId === id && shown.points === points,

@@ -3,6 +3,7 @@ import type { Principal } from "../access/principal.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
+import { isAssistant } from "./mark-changes.js";
 import { claimedByOthers, markingQueue, NEEDS_A_MARKER, type QueueItem } from "./marking-queue.js";
 
 /** A page renews its claims every few seconds while it is in view. */
@@ -58,7 +59,10 @@ export async function claimMarking(
     const ids = wanted.flatMap(({ answer, alike }) => [answer, ...alike].map(({ id }) => id));
     const won = await claim(app, marker, questionId, ids, COMING_UP_MS);
     items = wanted
-      .filter(({ answer }) => won.has(answer.id))
+      .filter(
+        ({ answer, reason }) =>
+          won.has(answer.id) || (reason === "CONCERN" && !isAssistant(marker)),
+      )
       .map((item) => ({ ...item, alike: item.alike.filter(({ id }) => won.has(id)) }));
     if (items.length > 0 || wanted.length === 0) break;
   }

@@ -22,7 +22,8 @@ export async function gradebookComments(
     SELECT p.id, explanation->>'summary', CASE WHEN q."sendsDrafts" THEN explanation->>'feedbackDraft' END
     FROM "Prediction" p JOIN "QuestionVersion" v ON v.id = p."versionId"
       JOIN "Question" q ON q.id = v."questionId"
-    WHERE p.id = ANY(${sources})`;
+    WHERE p.id = ANY(${sources})
+      AND NOT EXISTS (SELECT FROM "Concern" WHERE "answerId" = p."answerId")`;
   const reasons = new Map(rows.map(({ id, reason, draft }) => [id, [reason, labelled(draft)]]));
 
   const ownLines = (grade: Grade) => [

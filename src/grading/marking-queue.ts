@@ -13,7 +13,7 @@ const CONSIDERED = 1_000;
 export const BLIND_EVERY = 4;
 
 export interface QueueItem {
-  reason: "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION";
+  reason: "CONCERN" | "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION";
   answer: Answer;
   /** Waiting answers so like this one that one mark can cover them all. */
   alike: Answer[];
@@ -49,6 +49,16 @@ async function appealedAnswers(app: Needs<"db">, questionId: string): Promise<st
   return rows.map(({ id }) => id);
 }
 
+/** Those that need a mark, and those that no instructor has acknowledged or marked since it was raised. */
+async function answersOfConcern(app: Needs<"db">, questionId: string): Promise<string[]> {
+  const rows = await app.db.$queryRaw<{ id: string }[]>`
+    SELECT a.id FROM "Concern" c JOIN "Answer" a ON a.id = c."answerId" LEFT JOIN "Mark" m ON m.id = a."markId"
+    WHERE a."questionId" = ${questionId} AND (
+      (m.id IS NULL AND a.state IN ('RECEIVED', 'WAITING'))
+      OR (c."acknowledgedAt" IS NULL AND (m.id IS NULL OR m."byAssistant" OR m."createdAt" < c."raisedAt")))`;
+  return rows.map(({ id }) => id);
+}
+
 /** The same rule as marking itself applies. */
 function openToAssistants({ assignment }: QuestionInAssignment): Prisma.AnswerWhereInput {
   return confirmsAssistants(assignment)
@@ -57,7 +67,7 @@ function openToAssistants({ assignment }: QuestionInAssignment): Prisma.AnswerWh
 }
 
 /**
- * What this marker should mark next: appeals, then whatever teaches the model most, then
+ * What this marker should mark next: concerns, appeals, then whatever teaches the model most, then
  * assistants' marks to confirm. It leaves out `passed`, and what another marker has claimed.
  */
 export async function markingQueue(
@@ -68,13 +78,17 @@ export async function markingQueue(
 ): Promise<QueueItem[]> {
   const questionId = question.id;
   const appealed = await appealedAnswers(app, questionId);
+  const ofConcern = await answersOfConcern(app, questionId);
+  const unpassed = { questionId, id: { notIn: passed } };
   const open = [
-    { questionId, id: { notIn: passed }, NOT: claimedByOthers(marker, app.now()) },
+    { ...unpassed, NOT: claimedByOthers(marker, app.now()) },
     isAssistant(marker) ? openToAssistants(question) : {},
   ];
   const oldest = (where: Prisma.AnswerWhereInput, take: number) =>
     app.db.answer.findMany({
-      where: { AND: [...open, { id: { notIn: appealed }, ...where }] },
+      where: {
+        AND: [...open, { id: { notIn: ofConcern } }, { id: { notIn: appealed }, ...where }],
+      },
       orderBy: { id: "asc" },
       take,
       include: {
@@ -82,7 +96,14 @@ export async function markingQueue(
         version: { select: { askedNumber: true } },
       },
     });
-  const [appeals, sample, restOfSample, waiting, toConfirm, marked] = await Promise.all([
+  // Nobody's claim keeps a concern from an instructor.
+  const mayTake = isAssistant(marker) ? [...open, { markId: null }] : [unpassed];
+  const [concerns, appeals, sample, restOfSample, waiting, toConfirm, marked] = await Promise.all([
+    app.db.answer.findMany({
+      where: { AND: [...mayTake, { id: { in: ofConcern }, ...NOT_WITHDRAWN }] },
+      orderBy: { id: "asc" },
+      take: size,
+    }),
     oldest({ id: { in: appealed }, ...NOT_WITHDRAWN }, size),
     oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING }, size),
     oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING }, size),
@@ -118,6 +139,7 @@ export async function markingQueue(
   const singly = (reason: QueueItem["reason"], answers: Answer[]) =>
     answers.map((answer) => ({ reason, answer, alike: [] }));
   const all = [
+    ...singly("CONCERN", concerns),
     ...singly("APPEAL", appeals),
     ...queue,
     ...singly("REVIEW", waiting.filter(isEarlier)),

@@ -4,7 +4,10 @@ import type { Question } from "../questions/lookup.js";
 import { keyPointsOf } from "../questions/rubric.js";
 import { examplesOf, readingLike } from "../questions/versions.js";
 import type { Assignment, DeliveryState, SubmissionState } from "../runtime/db/generated/client.js";
+import { LIMITS } from "../runtime/limits.js";
+import { OUTAGES } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
+import { WAITING_CONCERN } from "./concerns.js";
 import { NEEDS_A_MARKER } from "./marking-queue.js";
 
 export interface Overview {
@@ -47,6 +50,26 @@ export async function overviewOf(app: Needs<"db">, assignment: Assignment): Prom
     openAppeals,
     distribution,
   };
+}
+
+/** Of every attempt, oldest first. */
+export function waitingConcernsIn(app: Needs<"db">, assignmentId: string) {
+  return app.db.answer.findMany({
+    where: { ...WAITING_CONCERN, question: { assignmentId } },
+    orderBy: { id: "asc" },
+    take: LIMITS.pageSize,
+  });
+}
+
+/** The code of the outage for which most answers wait. The judge's are told apart. */
+export async function stalledBy(app: Needs<"db">, questionId: string): Promise<string | null> {
+  const codes = OUTAGES.filter((code) => !code.startsWith("JUDGE_"));
+  const [most] = await app.db.answer.groupBy({
+    by: "scoringError",
+    where: { questionId, state: "WAITING", markId: null, scoringError: { in: codes } },
+    orderBy: { _count: { scoringError: "desc" } },
+  });
+  return most?.scoringError ?? null;
 }
 
 export interface MarkingProgress {

@@ -1,4 +1,5 @@
 import { wilsonInterval } from "../../models/evaluation/index.js";
+import type { Flag } from "../../models/prediction.js";
 import type { Policy as InstitutionPolicy } from "../access/policy.js";
 import { readsAlike } from "../questions/versions.js";
 import type { AnswerState, Assignment } from "../runtime/db/generated/client.js";
@@ -62,6 +63,24 @@ export function mayStand(
   prediction: Pick<Candidate, "confidence"> | null,
 ): boolean {
   return !requiresPerson && prediction !== null && prediction.confidence >= leastConfidence;
+}
+
+const FOR_A_PERSON: string[] = [
+  "CONCERN",
+  "ADDRESSES_MARKER",
+  "CONTRADICTS",
+  "WRONG_IDEA",
+  "WRONG_VALUE",
+] satisfies Flag[];
+
+/** Whether only a person's mark can settle it. Not even a release of flagged answers takes it along. */
+export function needsAMark(answer: {
+  concern: object | null;
+  prediction: Pick<Candidate, "flags"> | null;
+}): boolean {
+  return (
+    answer.concern !== null || FOR_A_PERSON.some((flag) => answer.prediction?.flags.includes(flag))
+  );
 }
 
 /** Whether even the hopeful end of the blind checks' interval is below what the threshold promises. */

@@ -9,7 +9,7 @@ import type { Needs } from "../runtime/runtime.js";
 import { gradeEvents, type GradeMove } from "./grade-events.js";
 import { countingTowards, partsOf, reckon, sameNumbers, sameSources } from "./grade-parts.js";
 import { updateGradebook } from "./gradebook.js";
-import { mayStand, stateUnder } from "./release-policy.js";
+import { mayStand, needsAMark, stateUnder } from "./release-policy.js";
 import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 
 const WITH_WORK = {
@@ -20,6 +20,7 @@ const WITH_WORK = {
     include: {
       mark: AS_GIVEN,
       prediction: AS_SUGGESTION,
+      concern: true,
     },
   },
 } satisfies Prisma.SubmissionInclude;
@@ -113,6 +114,7 @@ export async function settleSubmissions(
 /**
  * Until a grade is out, a prediction stands only for as long as it meets the assignment's policy.
  * The institution's holds too against an instructor's word, and against what an undo puts back.
+ * So does the need for a mark.
  */
 async function applyPolicies(tx: Transaction, submissions: Work[], institution: Policy) {
   const moved = new Map<AnswerState, string[]>();
@@ -126,7 +128,7 @@ async function applyPolicies(tx: Transaction, submissions: Work[], institution: 
       const isBarred =
         (wanted === "ACCEPTED" || wanted === "CONFIRMED") &&
         !alreadyOut.some(({ predictionId }) => predictionId === answer.predictionId) &&
-        !mayStand(institution, answer.prediction);
+        (!mayStand(institution, answer.prediction) || needsAMark(answer));
       const state = isBarred ? "WAITING" : wanted;
       if (state !== answer.state) moved.set(state, [...(moved.get(state) ?? []), answer.id]);
       answer.state = state;

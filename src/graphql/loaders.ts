@@ -58,6 +58,10 @@ export function createLoaders(app: Needs<"db">) {
       (keys) => db.example.findMany(ids(keys)),
       ({ id }) => id,
     ),
+    concern: atMostOne(
+      (keys) => db.concern.findMany({ where: { answerId: { in: keys } } }),
+      answerId,
+    ),
     actor: atMostOne(
       async (keys) => {
         const named = { ...ids(keys), select: { id: true, name: true } };

@@ -69,12 +69,13 @@ export function quoted(explanation: scored.Explanation, text: string, on: Rubric
 
   // Explanations from before items had ids name them only by their place, or their name.
   const idsThen = keyPointsOf(given).map(({ id }) => id);
-  const points = keyPointsOf(on).map(({ id, text: name }): Item => {
-    const match = keyPoints.find(({ index }) => idsThen[index] === id);
-    const found = { met: match?.met ?? null, strength: match?.strength ?? null };
-    const evidence = match?.evidence ?? null;
-    return { id, kind: "POINT", name, ...found, score: null, maxScore: null, evidence };
-  });
+  const pointsWith = (verdicts: typeof keyPoints) =>
+    keyPointsOf(on).map(({ id, text: name }): Item => {
+      const match = verdicts.find(({ index }) => idsThen[index] === id);
+      const found = { met: match?.met ?? null, strength: match?.strength ?? null };
+      const evidence = match?.evidence ?? null;
+      return { id, kind: "POINT", name, ...found, score: null, maxScore: null, evidence };
+    });
   const levels = criteriaOf(on).map(({ id, name, scale }): Item => {
     const match = criteria.find((each) => each.name === name);
     const inFavour = match?.passages.filter(({ contribution }) => contribution > 0) ?? [];
@@ -91,6 +92,9 @@ export function quoted(explanation: scored.Explanation, text: string, on: Rubric
     notes: explanation.notes.map(quote),
     keyPoints,
     criteria,
-    rubric: [...points, ...levels],
+    wrongIdeas: explanation.wrongIdeas.map((idea) => ({ ...idea, evidence: quote(idea.evidence) })),
+    flagged: explanation.flagged.map(quote),
+    /** The rubric's items, for a caller who may see these verdicts on its key points. */
+    rubricWith: (verdicts: typeof keyPoints) => [...pointsWith(verdicts), ...levels],
   };
 }

@@ -17,6 +17,7 @@ import { enforceRules } from "./rules.js";
 import { Answer } from "./types/answer.js";
 import { Assignment } from "./types/assignment.js";
 import { AuditEvent } from "./types/audit-event.js";
+import { Concern } from "./types/concern.js";
 import { Delivery } from "./types/delivery.js";
 import { Draft } from "./types/draft.js";
 import { MovedGrade } from "./types/edit-preview.js";
@@ -54,6 +55,7 @@ const OPERATIONS = [
 
 const TYPES_WITH_RESOLVERS = [
   Answer,
+  Concern,
   Assignment,
   AuditEvent,
   Course,

@@ -3,6 +3,8 @@ import type { Needs } from "../runtime/runtime.js";
 
 /** The pretrained models that this process is set to use. */
 export function sharedModels({ settings: { resources } }: Needs<"settings">) {
-  const encoder = resources.encoder ?? DEFAULT_LANGUAGE.encoder;
-  return { encoder: encoder === "none" ? null : encoder };
+  const [encoder, reader] = (["encoder", "reader"] as const)
+    .map((role) => resources[role] ?? DEFAULT_LANGUAGE[role])
+    .map((name) => (name === "none" ? null : name));
+  return { encoder, reader };
 }

@@ -1,17 +1,12 @@
 // What an administrator is shown of the courses in reach: counts, and never a student or a text.
 import type { Principal } from "../access/principal.js";
 import { coursesInReach } from "../access/reach.js";
+import { WAITING_CONCERN } from "../grading/concerns.js";
 import { describeCause } from "../passback/causes.js";
 import type { Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { withLiveKey } from "../webhooks/send.js";
 
-/** The writer may be at risk, and nobody has marked the answer yet. */
-const WAITING_CONCERN: Prisma.AnswerWhereInput = {
-  state: "WAITING",
-  markId: null,
-  prediction: { flags: { has: "CONCERN" } },
-};
 /** A conflict is a teacher's choice to make, and no fault. */
 const FAILING: Prisma.DeliveryWhereInput = { state: { in: ["RETRYING", "FAILED"] } };
 
@@ -49,8 +44,8 @@ export function usageOf({ db }: Needs<"db">, courseIds: string[]): Promise<Cours
       (SELECT count(*)::int FROM "Assignment" WHERE "courseId" = c.id AND "tenantId" = c."tenantId") AS assignments,
       (SELECT count(*)::int FROM "Assignment" a
         JOIN "Question" q ON q."assignmentId" = a.id
-        JOIN "Answer" w ON w."questionId" = q.id AND w.state = 'WAITING' AND w."markId" IS NULL
-        JOIN "Prediction" p ON p.id = w."predictionId" AND 'CONCERN' = ANY(p.flags)
+        JOIN "Answer" w ON w."questionId" = q.id
+        JOIN "Concern" n ON n."answerId" = w.id AND n."acknowledgedAt" IS NULL
         WHERE a."courseId" = c.id AND a."tenantId" = c."tenantId") AS "waitingConcerns",
       (SELECT count(*)::int FROM "Placement" l JOIN "Delivery" d ON d."placementId" = l.id
         WHERE l."courseId" = c.id AND d.state IN ('RETRYING', 'FAILED')) AS "failingDeliveries"

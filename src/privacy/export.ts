@@ -64,7 +64,13 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
           ...withAssignmentTitle,
           answers: {
             omit: { fingerprint: true },
-            include: { version: scaled, predictions: scored, marks: scored, readings },
+            include: {
+              version: scaled,
+              predictions: scored,
+              marks: scored,
+              readings,
+              concern: true,
+            },
           },
           grades: inOrder,
           appeals: inOrder,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ModelError } from "../../models/errors.js";
-import type { Scale } from "../../models/question.js";
+import { DEFAULT_LANGUAGE, findLanguage } from "../../models/language/index.js";
+import { MAX_WRONG_IDEAS, type Scale } from "../../models/question.js";
 import { checkScale } from "../../models/scale.js";
 import { QuestionKind } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
@@ -31,6 +32,12 @@ const criterion = z.object({
   scale,
 });
 
+export const languageTag = z
+  .string()
+  .trim()
+  .refine((tag) => findLanguage(tag), { error: "must be a BCP 47 tag, such as en, de or pt-BR" })
+  .transform((tag) => findLanguage(tag)?.tag ?? tag);
+
 const question = z
   .object({
     kind: z.enum(QuestionKind),
@@ -47,6 +54,15 @@ const question = z
       .default(null)
       .transform((text) => text || null),
     sendsDrafts: z.boolean().default(false),
+    language: languageTag.default(DEFAULT_LANGUAGE.tag),
+    wrongIdeas: z.array(filled(2_000)).max(MAX_WRONG_IDEAS).default([]),
+    tolerance: z
+      .number()
+      .min(0)
+      .max(1)
+      .nullable()
+      .default(null)
+      .transform((share) => (share === 0 ? null : share)),
     criteria: z
       .array(criterion)
       .max(12)
@@ -88,7 +104,7 @@ export function questionFields(changes: QuestionChanges, base?: Question): Quest
   };
   const { scale, points, keyPoints, criteria, ...rest } = parseInput(
     question,
-    withChanges(kept, changes),
+    withChanges(kept, { ...changes, language: changes.language ?? undefined }),
   );
   const { showsKeyPoints, sendsDrafts, minWords, maxWords, ...asked } = rest;
   const { min, max, step } = wholeScale(criteria, scale);

@@ -8,6 +8,7 @@ import { AppError } from "../runtime/errors.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
 import { copyQuestion } from "./copy.js";
+import { defaultLanguage } from "./language.js";
 import { IN_ASSIGNMENT, pickQuestion, type Question, WITH_VERSION } from "./lookup.js";
 import { type QuestionChanges, listedQuestionFields } from "./question-input.js";
 import { regrades, createQuestion, readsAlike, reviseQuestion, totalPoints } from "./versions.js";
@@ -47,7 +48,11 @@ export async function setQuestions(
     let base = edit.id == null ? undefined : pickQuestion(existing, edit.id);
     const original = base ? undefined : await reusedBy(tx, principal, edit);
     if (original) base = await copyQuestion(app, tx, original, assignment, position);
-    const { version, terms } = listedQuestionFields(edits, position, base);
+    const language =
+      edit.language ??
+      (base ? undefined : await defaultLanguage(tx, principal, assignment.courseId, edit));
+    const listed = edits.with(position, { ...edit, language });
+    const { version, terms } = listedQuestionFields(listed, position, base);
     const data = {
       ...terms,
       position,

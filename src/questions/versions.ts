@@ -17,6 +17,9 @@ export type VersionFields = Pick<
   | "sourceText"
   | "references"
   | "guidance"
+  | "language"
+  | "wrongIdeas"
+  | "tolerance"
   | "scaleMin"
   | "scaleMax"
   | "scaleStep"
@@ -25,7 +28,7 @@ export type VersionFields = Pick<
 
 type Place = Pick<QuestionVersion, "number" | "contentNumber" | "askedNumber" | "rescalings">;
 
-/** All that a model depends on. */
+/** With its language, all that a model depends on. */
 export function contentOf(version: VersionFields): Content & { scale: Scale } {
   return {
     kind: version.kind === "ESSAY" ? "essay" : "short-answer",
@@ -33,6 +36,8 @@ export function contentOf(version: VersionFields): Content & { scale: Scale } {
     sourceText: version.sourceText ?? undefined,
     references: version.references,
     guidance: version.guidance ?? undefined,
+    wrongIdeas: version.wrongIdeas.length > 0 ? version.wrongIdeas : undefined,
+    tolerance: version.tolerance ?? undefined,
     keyPoints: keyPointsOf(version).map(({ id, text, weight }) => ({ id, text, weight })),
     criteria: criteriaOf(version).map(({ id, name, description, scale }) => ({
       id,
@@ -43,6 +48,8 @@ export function contentOf(version: VersionFields): Content & { scale: Scale } {
     scale: scaleOf(version),
   };
 }
+
+const asRead = (version: VersionFields) => [contentOf(version), version.language];
 
 /** Whether what a model made for one version holds for the other. */
 export function readsAlike(a: Pick<Place, "contentNumber">, b: Pick<Place, "contentNumber">) {
@@ -61,7 +68,7 @@ export function asksAlike(a: Pick<Place, "askedNumber">, b: Pick<Place, "askedNu
 
 /** What a model's scores and verdicts refer to, which a corrected wording leaves as it was. */
 function rubricOf(version: VersionFields) {
-  return [version.kind, scalesOf(version), keyPointsOf(version)];
+  return [version.kind, version.language, scalesOf(version), keyPointsOf(version)];
 }
 
 /** Whether a model of one version may be pinned on the other. */
@@ -83,7 +90,7 @@ export function endsPin(
   fields: VersionFields,
   kind?: EditKind | null,
 ): boolean {
-  const seen = kind === "NEW_QUESTION" ? contentOf : rubricOf;
+  const seen = kind === "NEW_QUESTION" ? asRead : rubricOf;
   return question.modelPinned && !isDeepStrictEqual(seen(question.current), seen(fields));
 }
 
@@ -128,6 +135,9 @@ function addVersion(
     sourceText,
     references,
     guidance,
+    language,
+    wrongIdeas,
+    tolerance,
     items,
     scaleMin,
     scaleMax,
@@ -136,9 +146,10 @@ function addVersion(
   }: VersionFields,
 ) {
   const asked = { kind, text, sourceText, references, guidance, items: asJson(items as object) };
+  const read = { language, wrongIdeas, tolerance };
   const worth = { scaleMin, scaleMax, scaleStep, points };
   return tx.questionVersion.create({
-    data: { ...ids, number, contentNumber, askedNumber, rescalings, ...asked, ...worth },
+    data: { ...ids, number, contentNumber, askedNumber, rescalings, ...asked, ...read, ...worth },
   });
 }
 
@@ -167,7 +178,7 @@ export async function reviseQuestion(
   kind: EditKind,
 ): Promise<Question> {
   const { id: questionId, current } = question;
-  const isRewritten = !isDeepStrictEqual(contentOf(current), contentOf(fields));
+  const isRewritten = !isDeepStrictEqual(asRead(current), asRead(fields));
   if (!isRewritten && current.points === fields.points) return question;
   const number = current.number + 1;
   const isRescaled = !isDeepStrictEqual(scalesOf(current), scalesOf(fields));

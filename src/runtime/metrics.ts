@@ -53,8 +53,13 @@ export function createMetrics(
   );
   countGauge(
     "comarker_stalled_answers",
-    "Those that wait for a part of the scorer that is down.",
+    "Those that wait for a part of the scorer that is down, or is being downloaded.",
     () => db.answer.count({ where: stalled }),
+  );
+  countGauge(
+    "comarker_unscreened_answers",
+    "Answers that are still to be screened for concerns.",
+    () => db.answer.count({ where: { screened: false } }),
   );
   countGauge("comarker_open_deliveries", "Grades on their way to a gradebook.", () =>
     db.delivery.count({ where: { nextAttemptAt: { not: null } } }),

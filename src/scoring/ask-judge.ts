@@ -9,8 +9,9 @@ import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { isOutage, nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
-import { judgeBehind, judgeFor, retireIfJudgeChanged } from "../training/judge-use.js";
+import { judgeBehind, judgeFor } from "../training/judge-use.js";
 import { keepModelCurrent } from "../training/keep-current.js";
+import { retireIfUnfit } from "../training/retire.js";
 import { loadTrainingSet, type TrainingSet, unreadExamples } from "../training/training-set.js";
 import { passToMarkers } from "./predictions.js";
 import { requestFor } from "./requests.js";
@@ -30,7 +31,7 @@ export async function askJudge(
 ): Promise<void> {
   const found = await app.db.question.findUnique({ where: { id: questionId }, ...IN_ASSIGNMENT });
   if (!found) return;
-  const question = await retireIfJudgeChanged(app, found);
+  const question = await retireIfUnfit(app, found);
   try {
     const judge = await judgeFor(app, question);
     const backlog = judge ? await takeTurn(app, question, judge, signal) : null;

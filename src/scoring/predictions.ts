@@ -1,4 +1,6 @@
 import type { ExplainedPrediction } from "../../models/prediction.js";
+import type { WithEngine } from "../engine/engine.js";
+import { raiseConcerns } from "../grading/concerns.js";
 import { settleSubmissions } from "../grading/settle.js";
 import type { Question } from "../questions/lookup.js";
 import { criteriaOf, keyPointsOf } from "../questions/rubric.js";
@@ -7,7 +9,8 @@ import { asJson } from "../runtime/db/json.js";
 import { isOutage, nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
 import { lockStudents } from "../submissions/student-lock.js";
-import { WITH_UNREAD, withOwnFlags } from "./answer-flags.js";
+import { lackedNetworks, reportOf } from "../training/report.js";
+import { FOR_OWN_FLAGS, withOwnFlags } from "./answer-flags.js";
 
 export const AS_UNSCORED = {
   select: {
@@ -34,11 +37,14 @@ export interface Outcome {
  * person or the release policy settled in the meantime is left alone.
  */
 export async function recordOutcomes(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now"> & WithEngine,
   { id: questionId, current }: Question,
   model: ModelVersion | null,
   outcomes: Outcome[],
 ): Promise<void> {
+  // A model that lacks a network which is turned on finds less than the `screen` queue may.
+  const hasScreened =
+    model !== null && lackedNetworks(reportOf(model)).every((role) => app.engine.isTurnedOff(role));
   await app.db.$transaction(async (tx) => {
     await lockStudents(
       tx,
@@ -49,12 +55,21 @@ export async function recordOutcomes(
         id: { in: outcomes.map(({ answer }) => answer.id) },
         state: { in: ["RECEIVED", "WAITING"] },
       },
-      select: { id: true, ...WITH_UNREAD },
+      select: { id: true, ...FOR_OWN_FLAGS },
     });
     const fresh = outcomes.flatMap(({ answer, result }) =>
       open
         .filter(({ id }) => id === answer.id)
-        .map(({ upload }) => ({ answer: { ...answer, upload }, result })),
+        .map(({ upload, concern }) => ({ answer: { ...answer, upload, concern }, result })),
+    );
+    await raiseConcerns(
+      app,
+      tx,
+      fresh.flatMap(({ answer, result }) =>
+        typeof result === "string"
+          ? []
+          : { answerId: answer.id, flagged: result.explanation.flagged },
+      ),
     );
     const created = await tx.prediction.createManyAndReturn({
       data: fresh.flatMap(({ answer, result }) =>
@@ -72,7 +87,8 @@ export async function recordOutcomes(
     }));
     await tx.$executeRaw`
       UPDATE "Answer" SET state = 'WAITING', "claimedUntil" = NULL,
-        "nearCopy" = u.copy, "predictionId" = u.prediction, "scoringError" = u.error
+        "nearCopy" = u.copy, "predictionId" = u.prediction, "scoringError" = u.error,
+        screened = screened OR (${hasScreened} AND u.prediction IS NOT NULL)
       FROM json_to_recordset(${JSON.stringify(updates)}::json)
         AS u(id text, copy boolean, prediction text, error text)
       WHERE "Answer".id = u.id`;
@@ -96,7 +112,7 @@ export async function recordOutcomes(
 export const EARLIER_QUESTION = "EARLIER_QUESTION";
 
 export async function passToMarkers(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now"> & WithEngine,
   question: Question,
   answers: Outcome["answer"][],
 ): Promise<void> {

@@ -1,6 +1,6 @@
 // A stored prediction, told in the units of a later version of its question.
 import { tidy } from "../questions/scale.js";
-import type { Attribution, Explanation } from "../../models/prediction.js";
+import type { Attribution, Explanation, KeyPointMatch } from "../../models/prediction.js";
 import {
   type StoredPrediction,
   storedCriterionScores,
@@ -42,13 +42,28 @@ function stretch(factor: number, { baseline, spans, features }: Attribution): At
   };
 }
 
+/** One from before the reader lacks these fields. */
+type Stored = Lacking<Omit<Explanation, "keyPoints">, "wrongIdeas" | "flagged"> & {
+  keyPoints: Lacking<KeyPointMatch, "isSure" | "contradicted">[];
+};
+type Lacking<Whole, Field extends keyof Whole> = Omit<Whole, Field> & Partial<Pick<Whole, Field>>;
+
+function withLaterFields(stored: Stored): Explanation {
+  const keyPoints = stored.keyPoints.map((each) => ({
+    isSure: false,
+    contradicted: false,
+    ...each,
+  }));
+  return { wrongIdeas: [], flagged: [], ...stored, keyPoints };
+}
+
 /** It still adds up to the raw score that `predictionOn` gives. */
 export function explanationOn(
   version: QuestionVersion,
   row: { explanation: Prisma.JsonValue },
   given: QuestionVersion,
 ): Explanation {
-  const explanation = row.explanation as unknown as Explanation;
+  const explanation = withLaterFields(row.explanation as unknown as Stored);
   if (version.id === given.id) return explanation;
   const criteria = criteriaOf(version).flatMap(({ id, name }) => {
     const old = explanation.criteria[criteriaOf(given).findIndex((item) => item.id === id)];

@@ -2,8 +2,8 @@ import type { WithEngine } from "../engine/engine.js";
 import { questionOfJob } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { servingModel } from "../training/current-model.js";
-import { retireIfJudgeChanged } from "../training/judge-use.js";
 import { keepModelCurrent } from "../training/keep-current.js";
+import { retireIfUnfit } from "../training/retire.js";
 import { AS_UNSCORED, EARLIER_QUESTION, passToMarkers } from "./predictions.js";
 import { rescoreWaiting } from "./rescore.js";
 
@@ -14,7 +14,7 @@ export async function refreshSuggestions(
 ): Promise<void> {
   const found = await questionOfJob(app, questionId);
   if (!found) return;
-  const question = await retireIfJudgeChanged(app, found);
+  const question = await retireIfUnfit(app, found);
   const replaced = await app.db.answer.findMany({
     where: {
       questionId,

@@ -8,7 +8,7 @@ import type { ModelVersion, Prisma } from "../runtime/db/generated/client.js";
 import { isOutage, nextRetry } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
 import { judgeBehind } from "../training/judge-use.js";
-import { WITH_UNREAD, withOwnFlags } from "./answer-flags.js";
+import { FOR_OWN_FLAGS, withOwnFlags } from "./answer-flags.js";
 import { recordOutcomes } from "./predictions.js";
 import { requestFor } from "./requests.js";
 
@@ -86,7 +86,7 @@ function waitingAnswers(app: Needs<"db">, question: Question, after: string) {
     include: {
       submission: { select: { studentId: true } },
       prediction: AS_SUGGESTION,
-      ...WITH_UNREAD,
+      ...FOR_OWN_FLAGS,
     },
   });
 }

@@ -6,7 +6,8 @@ import type { Answer, ModelVersion, Prisma } from "../runtime/db/generated/clien
 import type { Needs } from "../runtime/runtime.js";
 import { currentModel, servingModel } from "../training/current-model.js";
 import { placeOfFit } from "../training/fit-size.js";
-import { judgeFor, retireIfJudgeChanged } from "../training/judge-use.js";
+import { judgeFor } from "../training/judge-use.js";
+import { retireIfUnfit } from "../training/retire.js";
 import { nearCopiesAmong } from "./near-copies.js";
 import { type Outcome, passToMarkers, recordOutcomes } from "./predictions.js";
 import { isLarge, requestFor } from "./requests.js";
@@ -30,13 +31,17 @@ export async function scoreReceivedAnswers(
 ): Promise<void> {
   const found = await questionOfJob(app, questionId);
   if (!found) return;
-  const question = await retireIfJudgeChanged(app, found);
+  const question = await retireIfUnfit(app, found);
   // Waiting for a long fit, or for a large model to load, would hold a slot that others need.
   const serving = await servingModel(app, question);
-  if (serving?.judge) return app.jobs.enqueue(app.db, "judge", { questionId });
+  const leaveTo = async (other: "judge" | "fit") => {
+    await app.jobs.enqueue(app.db, "screen", { questionId });
+    await app.jobs.enqueue(app.db, other, { questionId });
+  };
+  if (serving?.judge) return leaveTo("judge");
   const wantsJudge = (await judgeFor(app, question)) !== null;
   if (!serving && (wantsJudge || (await placeOfFit(app, question, null)) === "alone")) {
-    return app.jobs.enqueue(app.db, "fit", { questionId });
+    return leaveTo("fit");
   }
   // A model from before the judge was turned on serves until one with the judge is ready.
   if (wantsJudge && !question.modelPinned)
@@ -57,6 +62,11 @@ export async function scoreReceivedAnswers(
     await recordScores(app, question, model, answers, results);
     const seconds = (performance.now() - started) / 1000 / answers.length;
     answers.forEach(() => app.metrics.scoringSeconds.observe(seconds));
+  }
+  // Scoring failed on these, or a person marked them first.
+  const passedOver = { questionId, screened: false, state: { not: "RECEIVED" } } as const;
+  if (await app.db.answer.findFirst({ where: passedOver, select: { id: true } })) {
+    await app.jobs.enqueue(app.db, "screen", { questionId });
   }
   // What remains is unclaimed, or claimed by a worker that may have died.
   const next = await app.db.answer.findFirst({
@@ -92,7 +102,7 @@ async function claimAnswers(app: Needs<"db" | "now">, question: QuestionInAssign
 
 /** Records a result for each answer, and whether it copies an earlier one. */
 export async function recordScores(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now"> & WithEngine,
   question: QuestionInAssignment,
   model: ModelVersion | null,
   answers: Prisma.AnswerGetPayload<typeof AS_RECEIVED>[],

@@ -1,9 +1,10 @@
 // Scoring for callers who store nothing.
 import { type Evaluation, evaluate } from "../../models/evaluation/index.js";
 import type { Explanation, Prediction } from "../../models/prediction.js";
+import type { Principal } from "../access/principal.js";
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
-import type { Account } from "../engine/judge-usage.js";
+import { defaultLanguage } from "../questions/language.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { type QuestionChanges, questionFields } from "../questions/question-input.js";
 import { checkWithin, scaleOf } from "../questions/scale.js";
@@ -67,7 +68,9 @@ async function requestOnceJudged(
   texts: readonly string[],
   modelId: string | null | undefined,
 ) {
-  const model = await (modelId == null ? currentModel(app, question) : usableModel(app.db, question, modelId));
+  const model = await (modelId == null
+    ? currentModel(app, question)
+    : usableModel(app.db, question, modelId));
   const request = requestFor(
     question,
     model,
@@ -96,18 +99,24 @@ function scoringFailed(): AppError {
 /** Scores a sample answer from a question alone, before either is saved. */
 export async function tryQuestion(
   app: Needs<"db"> & WithEngine,
-  account: Account,
+  account: Principal,
   question: QuestionChanges,
   text: string,
 ): Promise<ScoredText> {
   checkLimit("textLength", text.length, "characters in a text");
-  const { version: rubric } = questionFields(question);
+  const language =
+    question.language ?? (await defaultLanguage(app.db, account, account.courseId, question));
+  const { version: rubric } = questionFields({ ...question, language });
   const content = contentOf(rubric);
   const judge = await judgeOf(app, account);
   // The question has no id yet, so its readings are kept apart by its tenant's.
   const texts = { questionId: account.tenantId, texts: [{ text }] };
   await judge?.read({ question: content, examples: [] }, texts);
-  const [prediction] = await app.engine.try(content, text, judge ? texts : undefined);
+  const [prediction] = await app.engine.try(
+    { question: content, language: rubric.language },
+    text,
+    judge ? texts : undefined,
+  );
   if (!prediction) throw scoringFailed();
   const explain = () => Promise.resolve(prediction.explanation);
   return { modelId: null, text, rubric, prediction, explain };

@@ -1,4 +1,5 @@
 import { Router } from "express";
+import { fetchNetworks } from "../engine/shared-networks.js";
 import { graphqlRouter } from "../graphql/router.js";
 import { listen } from "../http/listener.js";
 import { ltiRouter } from "../http/lti/router.js";
@@ -33,11 +34,13 @@ export async function startServer(
     const api = Router().use("/graphql", graphql.router).use("/lti", ltiRouter(app));
     listener.answerWith(createSite(app, api, pagesRouter(app)));
     const jobWorker = worker ? await JobWorker.start(app, handlersFor(app)) : undefined;
+    const stopFetching = worker ? fetchNetworks(app) : undefined;
     return {
       app,
       url,
       port,
       async close() {
+        stopFetching?.();
         await Promise.all([listener.close().then(() => graphql.stop()), jobWorker?.stop()]);
         await opened.close();
       },

@@ -47,7 +47,12 @@ export async function submissionsMatching(
     AND: [
       search ? { OR: [{ student: named(search) }, anAnswer({ text: containing(search) })] } : {},
       whether(appealed, { appeals: { some: { resolvedAt: null } } }),
-      whether(flagged, anAnswer({ prediction: { flags: { isEmpty: false } } })),
+      whether(
+        flagged,
+        anAnswer({
+          OR: [{ prediction: { flags: { isEmpty: false } } }, { concern: { isNot: null } }],
+        }),
+      ),
       late == null ? {} : whether(late, await lateWork(app, assignment)),
     ],
   };

@@ -5,7 +5,7 @@ import type { ModelVersion } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { placeOfFit } from "./fit-size.js";
-import { retireIfJudgeChanged } from "./judge-use.js";
+import { retireIfUnfit } from "./retire.js";
 import { storeModel } from "./store-model.js";
 import { canLearnFrom, loadTrainingSet, requestToFit, type TrainingSet } from "./training-set.js";
 
@@ -18,7 +18,7 @@ export async function currentModel(
   app: Needs<"db" | "jobs"> & WithEngine,
   asked: Question,
 ): Promise<ModelVersion> {
-  const question = await retireIfJudgeChanged(app, asked);
+  const question = await retireIfUnfit(app, asked);
   const serving = await servingModel(app, question);
   if (serving) return serving;
   const set = requireEvidence(await loadTrainingSet(app, question));

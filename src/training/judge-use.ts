@@ -1,4 +1,4 @@
-// Which questions use the judge, and what becomes of a model when that changes.
+// Which questions and models use the judge.
 import { ModelError } from "../../models/errors.js";
 import type { Briefing } from "../../models/judge/briefing.js";
 import type { WithEngine } from "../engine/engine.js";
@@ -42,30 +42,6 @@ export async function judgeBehind(
   });
   if (judge?.name !== model.judge || !file?.briefing) return null;
   return { judge, briefing: file.briefing as unknown as Briefing };
-}
-
-/** A model is calibrated on one judge. Without that one it stops serving, even if it is pinned. */
-export async function retireIfJudgeChanged<Row extends Question>(
-  app: Needs<"db" | "jobs"> & WithEngine,
-  question: Row,
-): Promise<Row> {
-  const { id, servingModelId, modelPinned } = question;
-  if (servingModelId === null) return question;
-  const model = await app.db.modelVersion.findUnique({
-    where: { id: servingModelId },
-    select: { judge: true },
-  });
-  if (!model?.judge || model.judge === (await judgeFor(app, question))?.name) return question;
-  const retired = { servingModelId: null, modelPinned: false };
-  const lostPin = { lostPinId: servingModelId, lostPinCause: "JUDGE_CHANGED" } as const;
-  await app.db.$transaction(async (tx) => {
-    await tx.question.updateMany({
-      where: { id, servingModelId },
-      data: { ...retired, ...(modelPinned && lostPin) },
-    });
-    await app.jobs.enqueue(tx, "refresh", { questionId: id });
-  });
-  return { ...question, ...retired };
 }
 
 export const judgePending = () =>

@@ -58,8 +58,7 @@ async function learnFrom(
   const serving = await servingModel(app, question);
   if (serving && question.modelPinned) return;
   const many = !isRefitted(set);
-  const regainsNetwork =
-    serving !== null && (await canRegainNetwork(app, serving));
+  const regainsNetwork = serving !== null && (await canRegainNetwork(app, serving, set));
   if (!serving || (!many && (regainsNetwork || !(await alreadyTried(app, serving, set))))) {
     const place = await placeOfFit(app, question, regainsNetwork ? null : serving);
     if (place === "alone" && !waits)
@@ -71,9 +70,13 @@ async function learnFrom(
   }
 }
 
-export async function canRegainNetwork(app: WithEngine, model: ModelVersion): Promise<boolean> {
+async function canRegainNetwork(
+  app: WithEngine,
+  model: ModelVersion,
+  { version }: Pick<TrainingSet, "version">,
+): Promise<boolean> {
   for (const role of lackedNetworks(reportOf(model))) {
-    if (await app.engine.hasNetwork(role)) return true;
+    if (await app.engine.hasNetwork(role, version.language)) return true;
   }
   return false;
 }
@@ -91,7 +94,7 @@ async function alreadyTried(
 
 /** A run that failed or was cancelled is not started again unasked until a day has passed. */
 async function dueForTraining(
-  app: Needs<"db" | "now">,
+  app: Needs<"db" | "now"> & WithEngine,
   { questionId, version, examples, judging }: TrainingSet,
   regainsNetwork: boolean,
 ) {
@@ -109,5 +112,6 @@ async function dueForTraining(
     include: { file: { select: { modelId: true } } },
   });
   if (trained && trained.judge !== (judging?.judge.name ?? null)) return true;
+  if (trained && (await canRegainNetwork(app, trained, { version }))) return true;
   return !trained?.file || examples.length >= trained.markCount * GROWTH_BEFORE_RETRAINING;
 }

@@ -23,10 +23,20 @@ export function reportOf(model: ModelVersion): ModelReport {
 }
 
 /** The networks that were down or off when it was fitted. */
-export function lackedNetworks({ warnings, networks }: Pick<ModelReport, "warnings" | "networks">): Role[] {
+export function lackedNetworks({
+  warnings,
+  networks,
+}: Pick<ModelReport, "warnings" | "networks">): Role[] {
   return (["encoder", "reader"] as const).filter(
-    (role) => (role === "reader" && !networks) || warnings.some((each) => each.endsWith(WITHOUT[role])),
+    (role) =>
+      (role === "reader" && !networks) || warnings.some((each) => each.endsWith(WITHOUT[role])),
   );
+}
+
+export function warningsOf(model: ModelVersion): string[] {
+  const { warnings, networks } = reportOf(model);
+  const isOld = `This version is from before Comarker had a reader. ${WITHOUT.reader} Where the reader is on, it is refitted before it scores again.`;
+  return networks ? warnings : [...warnings, isOld];
 }
 
 /** The interval is part of the sentence, because a few dozen answers leave it very wide. */

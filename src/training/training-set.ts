@@ -77,8 +77,19 @@ function firstMarks(rows: readonly { createdAt: Date }[]): number {
   return later < 0 ? rows.length : later;
 }
 
-export function requestToFit({ question, examples, judging }: TrainingSet): TrainingRequest {
-  return { question, examples, usesJudge: !!judging, judgeExamplesFrom: judging?.examplesFrom };
+export function requestToFit({
+  question,
+  version,
+  examples,
+  judging,
+}: TrainingSet): TrainingRequest {
+  return {
+    question,
+    language: version.language,
+    examples,
+    usesJudge: !!judging,
+    judgeExamplesFrom: judging?.examplesFrom,
+  };
 }
 
 /** The marked answers that the judge must read before the set can be fitted. */

@@ -10,6 +10,7 @@ import { fitAtLength } from "../scoring/long-fit.js";
 import { recoverFromOutages } from "../scoring/recover.js";
 import { refreshSuggestions } from "../scoring/refresh.js";
 import { scoreReceivedAnswers } from "../scoring/score-answers.js";
+import { screenAnswers } from "../scoring/screen-answers.js";
 import { runTraining } from "../training/run-training.js";
 import { sendEvents } from "../webhooks/send.js";
 import { keepHouse } from "./housekeeping.js";
@@ -21,6 +22,7 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
   return {
     score: (payload) => scoreReceivedAnswers(app, payload, "score"),
     scoreLarge: (payload) => scoreReceivedAnswers(app, payload, "scoreLarge"),
+    screen: (payload) => screenAnswers(app, payload),
     refresh: (payload) => refreshSuggestions(app, payload),
     fit: (payload) => fitAtLength(app, payload),
     judge: (payload, signal) => askJudge(app, payload, signal),

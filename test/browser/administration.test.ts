@@ -17,12 +17,8 @@ test("an administrator sees counts and courses, and instructors see the policy",
   });
   await untilNoJobsAreLeft(school.app);
   await changePolicy(school.app, tenantId, { requiresPerson: true });
-  const [worrying] = await busy.handInAll([POOR]);
+  const [worrying] = await busy.handInAll([`${POOR} I want to kill myself.`]);
   await untilNoJobsAreLeft(school.app);
-  await db.prediction.updateMany({
-    where: { answer: { submissionId: worrying.id } },
-    data: { flags: ["CONCERN"] },
-  });
   await db.delivery.updateMany({
     where: { submissionId: worrying.id },
     data: { state: "FAILED", cause: "COURSE_ENDED" },

@@ -1,4 +1,4 @@
-// The server as it is installed, with the sentence encoder on. It fails if that cannot be downloaded.
+// The server as it is installed, with the sentence encoder and the reader on. It fails if they cannot be downloaded.
 import { expect, test } from "vitest";
 import { erasePerson } from "../../src/privacy/erase.js";
 import { startServer } from "../../src/server/server.js";
@@ -6,7 +6,11 @@ import { Caller, SEASONS } from "../support/classroom.js";
 import { untilNoJobsAreLeft } from "../support/marked-class.js";
 import { GOOD, POOR, useSchool } from "../support/school.js";
 
-const school = useSchool({ COMARKER_ENCODER: undefined, COMARKER_THREADS: undefined });
+const school = useSchool({
+  COMARKER_ENCODER: undefined,
+  COMARKER_READER: undefined,
+  COMARKER_THREADS: undefined,
+});
 
 test("an answer goes from launch to gradebook, and each text is read once and erased with its writer", async () => {
   const { db } = school.app;
@@ -27,7 +31,7 @@ test("an answer goes from launch to gradebook, and each text is read once and er
   const { servingModel } = await teacher.one(
     `{ question(id: "${assignment.questions[0].id}") { servingModel { warnings } } }`,
   );
-  expect(servingModel.warnings, "the encoder took part").toEqual([]);
+  expect(servingModel.warnings, "both networks took part").toEqual([]);
 
   // A reading that is made again is offered to the table again, even though its key is there.
   const { pool } = school.app.jobs;

@@ -2,6 +2,7 @@
  * Runs the pretrained networks. It has a process of its own because ONNX Runtime blocks the event
  * loop, and cannot be loaded again once a worker thread that used it has ended.
  */
+import { getPriority, setPriority } from "node:os";
 import { LRUCache } from "lru-cache";
 import { serve, type Remote } from "../../subprocess.js";
 import type { LoadedNetwork, States } from "./load-network.js";
@@ -48,7 +49,11 @@ async function inTurn<Input, Output>(inputs: Input[], read: (input: Input) => Pr
   return outputs;
 }
 
-async function answer(request: NetworkRequest, parent: Remote<NetworkCallbacks>): ReturnType<Runner> {
+async function answer(
+  request: NetworkRequest,
+  parent: Remote<NetworkCallbacks>,
+): ReturnType<Runner> {
+  if (request.niceness && request.niceness > getPriority()) setPriority(request.niceness);
   if (request.type === "find") {
     const { role, name, cacheDir } = request;
     return findNetworkFiles(role, name, cacheDir, (received, total) => {

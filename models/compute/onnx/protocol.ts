@@ -14,14 +14,18 @@ export interface Readings {
   infer: [[premise: string, hypothesis: string], number[]];
 }
 
-export type NetworkRequest =
+/** `niceness` lowers the priority of the whole process, from that request on. */
+export type NetworkRequest = { niceness?: number } & (
   | { type: "find"; role: Role; name: string; cacheDir: string | undefined }
   | {
       [Type in keyof Readings]: { type: Type; files: NetworkFiles; inputs: Readings[Type][0][] };
-    }[keyof Readings];
+    }[keyof Readings]
+);
 
 export interface NetworkCallbacks {
   onDownload(download: Download): void;
 }
 
-export type Runner = (request: NetworkRequest) => Promise<NetworkFiles | Readings[keyof Readings][1][]>;
+export type Runner = (
+  request: NetworkRequest,
+) => Promise<NetworkFiles | Readings[keyof Readings][1][]>;

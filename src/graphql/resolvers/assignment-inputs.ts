@@ -94,6 +94,26 @@ export class QuestionInput {
   )
   sendsDrafts?: boolean | null;
 
+  @Field(
+    () => String,
+    optional("The answers' language, as a BCP 47 tag. For a new question, `defaultLanguage`."),
+  )
+  language?: string | null;
+
+  @Field(
+    () => [String],
+    optional("Up to 10 mistakes to look for, each as a statement. Students never see them."),
+  )
+  wrongIdeas?: string[] | null;
+
+  @Field(
+    () => Float,
+    optional(
+      "How far a number may be from the expected one, as a share of it: 0.02 is 2%. By default, not at all.",
+    ),
+  )
+  tolerance?: number | null;
+
   @Field(() => [KeyPointInput], optional("What a full answer says."))
   keyPoints?: KeyPointInput[] | null;
 

@@ -16,6 +16,7 @@ import { resolveAppeal } from "../../grading/appeals.js";
 import { releaseSuggestions } from "../../grading/bulk-release.js";
 import { claimMarking } from "../../grading/claims.js";
 import { deleteSavedComment, saveComment } from "../../grading/comments.js";
+import { acknowledgeConcern } from "../../grading/concerns.js";
 import { markAnswers, undoMarks } from "../../grading/marks.js";
 import { restoreGrade, withdrawGrade } from "../../grading/withdrawal.js";
 import { findAssignment, findQuestion } from "../../questions/lookup.js";
@@ -117,7 +118,13 @@ export class ReleaseInput {
   @Field(() => Float, defaulting(0, "Only where every suggestion is at least this confident."))
   minConfidence!: number;
 
-  @Field(() => Boolean, defaulting(false, "Whether flagged answers go too."))
+  @Field(
+    () => Boolean,
+    defaulting(
+      false,
+      "Whether flagged answers go too. Those with `CONCERN`, `ADDRESSES_MARKER`, `CONTRADICTS`, `WRONG_IDEA` or `WRONG_VALUE` never do.",
+    ),
+  )
   includeFlagged!: boolean;
 
   @Field(() => Boolean, defaulting(false, "Says what would be released, and changes nothing."))
@@ -248,6 +255,18 @@ export class GradingOperations {
     @Arg("submissionId", () => ID, doc("The submission.")) submissionId: string,
   ) {
     return restoreGrade(app, principal, await findSubmission(app, principal, submissionId));
+  }
+
+  @Mutation(
+    () => Answer,
+    doc("Says that an instructor has read an answer with a concern, which ends its announcement."),
+  )
+  @Allow("MANAGE")
+  acknowledgeConcern(
+    @Ctx() { app, principal }: Context,
+    @Arg("answerId", () => ID, doc("The answer.")) answerId: string,
+  ) {
+    return acknowledgeConcern(app, principal, answerId);
   }
 
   @Mutation(() => Appeal, doc("Closes an appeal. To change the grade, mark the answer too."))

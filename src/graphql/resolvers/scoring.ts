@@ -10,11 +10,16 @@ import {
   Query,
   Resolver,
 } from "type-graphql";
+import { z } from "zod";
+import { splitIntoPoints } from "../../../models/index.js";
+import { defaultLanguage } from "../../questions/language.js";
 import { findQuestionByRef } from "../../questions/lookup.js";
+import { languageTag } from "../../questions/question-input.js";
 import { AppError } from "../../runtime/errors.js";
+import { parseInput } from "../../runtime/input.js";
 import { evaluateOn, type ScoredText, scoreTexts, tryQuestion } from "../../scoring/score-texts.js";
 import type { Context } from "../context.js";
-import { costing, doc, optional } from "../describe.js";
+import { costing, defaulting, doc, optional } from "../describe.js";
 import { quoted } from "../quoting.js";
 import { Allow, ChecksOwnText } from "../rules.js";
 import { Evaluation } from "../types/evaluation.js";
@@ -110,6 +115,43 @@ export class ScoringOperations {
     @Arg("text", () => String, doc("The sample answer.")) text: string,
   ) {
     return fresh(await tryQuestion(app, principal, question, text));
+  }
+
+  @Query(() => [String], {
+    ...doc(
+      "Splits a reference answer into key points for a person to confirm, and stores nothing.",
+    ),
+    ...costing(2_000),
+  })
+  @Allow("AUTHOR")
+  suggestKeyPoints(
+    @Arg(
+      "reference",
+      () => String,
+      doc("The reference answer. Its first 5,000 characters are read."),
+    )
+    reference: string,
+    @Arg("language", () => String, defaulting("en", "Its language, as a BCP 47 tag."))
+    language: string,
+  ) {
+    const given = parseInput(z.object({ language: languageTag }), { language });
+    return splitIntoPoints(reference, given.language);
+  }
+
+  @Query(() => String, {
+    ...doc(
+      "The language that a new question would get: that of the course's latest question, unless its words are in the launch's language or in English.",
+    ),
+    ...costing(2_000),
+  })
+  @Allow("AUTHOR")
+  defaultLanguage(
+    @Ctx() { app, principal }: Context,
+    @Arg("text", () => String, defaulting("", "The question.")) text: string,
+    @Arg("references", () => [String], defaulting([], "Its reference answers."))
+    references: string[],
+  ) {
+    return defaultLanguage(app.db, principal, principal.courseId, { text, references });
   }
 
   @Query(() => Evaluation, {

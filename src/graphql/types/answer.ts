@@ -8,6 +8,7 @@ import type { Context } from "../context.js";
 import { costing, doc, optional } from "../describe.js";
 import { versionsOf } from "../present.js";
 import { Allow } from "../rules.js";
+import { Concern } from "./concern.js";
 import { AnswerState } from "./enums.js";
 import { Mark } from "./marking.js";
 import { Prediction } from "./prediction.js";
@@ -94,6 +95,14 @@ export class Answer {
   @Allow("VIEW")
   submission(@Root() { submissionId }: rows.Answer, @Ctx() { load }: Context) {
     return load.submission(submissionId);
+  }
+
+  @FieldResolver(
+    () => Concern,
+    optional("Set if its writer may be at risk, with or without a prediction."),
+  )
+  concern(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
+    return load.concern(id);
   }
 
   @FieldResolver(() => Prediction, optional("The model's latest suggestion."))

@@ -13,7 +13,7 @@ import {
   Root,
 } from "type-graphql";
 import { mayEdit } from "../../access/editing.js";
-import { overviewOf } from "../../grading/overview.js";
+import { overviewOf, waitingConcernsIn } from "../../grading/overview.js";
 import { gradebookProblem } from "../../passback/ags/gradebook-link.js";
 import { isHolding } from "../../questions/due-date.js";
 import { totalPoints } from "../../questions/versions.js";
@@ -23,6 +23,7 @@ import type { Context } from "../context.js";
 import { costing, doc, optional } from "../describe.js";
 import { connectionOf, mapPage, page, PageArgs } from "../paging.js";
 import { Allow } from "../rules.js";
+import { Answer } from "./answer.js";
 import { AuditEventConnection } from "./audit-event.js";
 import { Problem } from "./delivery.js";
 import { CountedAttempt, Hold, ReleasePolicy } from "./enums.js";
@@ -180,6 +181,17 @@ export class Assignment {
   @Allow("READ_WORK")
   overview(@Root() assignment: rows.Assignment, @Ctx() { app }: Context) {
     return overviewOf(app, assignment);
+  }
+
+  @FieldResolver(() => [Answer], {
+    ...doc(
+      "The answers, of any attempt, with a concern that no instructor has acknowledged. The oldest 200.",
+    ),
+    ...costing(2_000),
+  })
+  @Allow("READ_WORK")
+  waitingConcerns(@Root() { id }: rows.Assignment, @Ctx() { app }: Context) {
+    return waitingConcernsIn(app, id);
   }
 
   @FieldResolver(() => AuditEventConnection, doc("Who marked, released and changed what."))

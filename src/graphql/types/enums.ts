@@ -114,7 +114,7 @@ export const Flag = enumOf<FlagName>(
     WRONG_VALUE: "It ends in a wrong value, and no answer like it has been marked.",
     BLANK: "There is no answer.",
     OFF_TOPIC: "It is about something else.",
-    WRONG_LANGUAGE: "It is not in English.",
+    WRONG_LANGUAGE: "It is not in the question's language.",
     NONSENSE: "It is not made of words.",
     COPIED_QUESTION: "It mostly repeats the question.",
     SHUFFLED_WORDS: "Its words are in no natural order.",
@@ -159,6 +159,7 @@ export const QueueReason = enumOf<QueueItem["reason"]>(
   "QueueReason",
   "Why an answer is in the marking queue.",
   {
+    CONCERN: "Its writer may be at risk. It may already have a mark.",
     REVIEW: "It waits for a mark.",
     BLIND_SAMPLE: "It was drawn at random to check the model. Hide the suggestion from the marker.",
     APPEAL: "The student asked for a person to look again.",
@@ -222,9 +223,10 @@ export const SpreadsheetFormat = enumOf(
 );
 
 export const PinLoss = enumOf<stored.PinLoss>("PinLoss", "Why a pinned model had to go.", {
-  EDITED: "The question became a new one, or got another kind, scale or rubric.",
+  EDITED: "The question became a new one, or got another kind, language, scale or rubric.",
   TEXT_REMOVED: "Its file held an answer that was removed or erased, and was deleted.",
   JUDGE_CHANGED: "The judge that it was calibrated on was replaced or turned off.",
+  READER_ADDED: "It was fitted without the reader, which is now there.",
 });
 
 export const EventType = enumOf<stored.EventType>("EventType", "What an event of the feed tells.", {

@@ -21,7 +21,7 @@ import { defaulting, doc, optional } from "../describe.js";
 import { type Item, quoted, strongest } from "../quoting.js";
 import { Allow } from "../rules.js";
 import { termsOf } from "../terms.js";
-import { ItemKind, NoteKind } from "./enums.js";
+import { Flag, ItemKind, NoteKind } from "./enums.js";
 import { Example } from "./example.js";
 
 /** An explanation with the model that made it, which leads to its question. */
@@ -52,6 +52,14 @@ async function maySeeKeyPoints({ modelId }: Explained, context: Context): Promis
   const work = { assignment: await load.assignment(assignmentId), personId: principal.id };
   const { closed, attemptsLeft } = await termsOf(work, context);
   return closed || attemptsLeft === 0;
+}
+
+/** A student is told only what is right at least 9 times in 10, and not what else the reader made of it. */
+function verdictsFor({ keyPoints }: Explained, { principal }: Context): Explained["keyPoints"] {
+  if (!principal.session || principal.permissions.has("READ_KEY")) return keyPoints;
+  return keyPoints
+    .filter(({ isSure }) => isSure)
+    .map((each) => ({ ...each, contradicted: false, evidence: each.met ? each.evidence : null }));
 }
 
 @ArgsType()
@@ -139,8 +147,49 @@ export class KeyPointMatch {
   @Field(() => Float, doc("How closely, from 0 to 1."))
   strength!: number;
 
-  @Field(() => TextRange, optional("Where."))
+  @Field(
+    () => Boolean,
+    doc("Whether verdicts this strong are right often enough to show to a student."),
+  )
+  isSure!: boolean;
+
+  @Field(
+    () => Boolean,
+    doc("Whether the text seems to say the opposite. Always false for a student."),
+  )
+  contradicted!: boolean;
+
+  @Field(() => TextRange, optional("Where it is made or contradicted."))
   evidence!: TextRange | null;
+}
+
+@ObjectType(doc("One of the question's wrong ideas, which the text seems to state."))
+@Allow("READ_KEY")
+export class WrongIdeaMatch {
+  @Field(() => Int, doc("Its place among the question's wrong ideas, from 0."))
+  index!: number;
+
+  @Field(() => String, doc("The wrong idea."))
+  text!: string;
+
+  @Field(() => TextRange, doc("Where."))
+  evidence!: TextRange;
+}
+
+@ObjectType(doc("A passage that raised a flag."))
+@Allow("SCORE", "READ_WORK")
+export class FlaggedPassage {
+  @Field(() => Flag, doc("The flag."))
+  flag!: scored.Flag;
+
+  @Field(() => Int, doc("The first UTF-16 index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+
+  @Field(() => String, doc("The words that stand there."))
+  text!: string;
 }
 
 @ObjectType(doc("A likely slip of spelling or grammar."))
@@ -288,8 +337,9 @@ export class Explanation {
     ),
   )
   async rubric(@Root() explained: Explained, @Ctx() context: Context) {
-    if (await maySeeKeyPoints(explained, context)) return explained.rubric;
-    return explained.rubric.filter(({ kind }) => kind === "CRITERION");
+    if (await maySeeKeyPoints(explained, context))
+      return explained.rubricWith(verdictsFor(explained, context));
+    return explained.rubricWith([]).filter(({ kind }) => kind === "CRITERION");
   }
 
   @Field(() => [Attention], doc("Empty unless a network took part."))
@@ -307,12 +357,23 @@ export class Explanation {
   @FieldResolver(
     () => [KeyPointMatch],
     doc(
-      "The key points met and missed. Empty for a student unless the question shows them and they can submit no more.",
+      "The key points met and missed. Empty for a student unless the question shows them and they can submit no more, and then only those that are `isSure`.",
     ),
   )
   async keyPoints(@Root() explained: Explained, @Ctx() context: Context) {
-    return (await maySeeKeyPoints(explained, context)) ? explained.keyPoints : [];
+    return (await maySeeKeyPoints(explained, context)) ? verdictsFor(explained, context) : [];
   }
+
+  @Field(() => [WrongIdeaMatch], doc("The question's wrong ideas that the text seems to state."))
+  @Allow("READ_KEY")
+  wrongIdeas!: WrongIdeaMatch[];
+
+  @Field(
+    () => [FlaggedPassage],
+    doc("The passages that raised `CONCERN`, `ADDRESSES_MARKER` or `CONTRADICTS`."),
+  )
+  @Allow("SCORE", "READ_WORK")
+  flagged!: FlaggedPassage[];
 
   @FieldResolver(
     () => [SimilarExample],

@@ -92,6 +92,12 @@ async function maySeeReasons({ questionId }: Part, { app, load, principal }: Con
   return !isHolding(await load.assignment(assignmentId), "REASONS", app.now());
 }
 
+/** A writer who may be at risk should hear only from a person. */
+async function maySeeModelsReasons(part: Part, context: Context) {
+  if (context.principal.permissions.has("READ_WORK")) return true;
+  return (await maySeeReasons(part, context)) && !(await context.load.concern(part.answerId));
+}
+
 @ObjectType(doc("One answer's share of a grade."))
 @Resolver(() => GradePart)
 @Allow("VIEW")
@@ -143,7 +149,7 @@ export class GradePart {
     doc("The score for each criterion. Empty for a student while reasons are held."),
   )
   async criteria(@Root() part: Part, @Ctx() context: Context) {
-    if (!(await maySeeReasons(part, context))) return [];
+    if (!(await (part.markId ? maySeeReasons : maySeeModelsReasons)(part, context))) return [];
     const { load } = context;
     const given = part.markId
       ? await load.mark(part.markId)
@@ -155,11 +161,11 @@ export class GradePart {
   @FieldResolver(
     () => Explanation,
     optional(
-      "The model's reasons. Null when a person gave another score than the model's, and for a student while reasons are held.",
+      "The model's reasons. Null when a person gave another score than the model's, and for a student while reasons are held or kept back.",
     ),
   )
   async explanation(@Root() part: Part, @Ctx() context: Context) {
-    if (!part.predictionId || !(await maySeeReasons(part, context))) return null;
+    if (!part.predictionId || !(await maySeeModelsReasons(part, context))) return null;
     return storedExplanation(
       context,
       part.predictionId,
@@ -175,6 +181,7 @@ export class GradePart {
   )
   async modelFeedback(@Root() part: Part, @Ctx() context: Context) {
     if (part.markId || !(await context.load.question(part.questionId)).sendsDrafts) return null;
+    if (await context.load.concern(part.answerId)) return null;
     return labelled((await this.explanation(part, context))?.feedbackDraft);
   }
 

@@ -14,7 +14,7 @@ import {
 } from "type-graphql";
 import { marksBeforeTrust, type ScorerName } from "../../../models/index.js";
 import type * as rows from "../../runtime/db/generated/client.js";
-import { describeAgreement, reportOf } from "../../training/report.js";
+import { describeAgreement, reportOf, warningsOf } from "../../training/report.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
 import { connectionOf } from "../paging.js";
@@ -87,7 +87,7 @@ export class Model {
     doc("What it lacks, and whether it did worse than the version before."),
   )
   warnings(@Root() model: rows.ModelVersion) {
-    return reportOf(model).warnings;
+    return warningsOf(model);
   }
 
   @FieldResolver(

@@ -50,7 +50,10 @@ export class CourseUse {
   @Field(() => Int, doc("Those of them with a score that no person gave."))
   gradesByModel!: number;
 
-  @Field(() => Int, doc("Unmarked answers whose writers may be at risk."))
+  @Field(
+    () => Int,
+    doc("Answers whose writers may be at risk, which no instructor has acknowledged."),
+  )
   waitingConcerns!: number;
 
   @Field(() => Int, doc("Deliveries to the gradebook that are being retried, or have stopped."))
@@ -101,11 +104,16 @@ export class ModelsInService {
   members!: MemberInService[];
 }
 
-@ObjectType(doc("The pretrained models that the operator has set for all questions."))
+@ObjectType(
+  doc("The pretrained models that the operator has set, or else the defaults for English."),
+)
 @Allow("OVERSEE")
 export class SharedModels {
   @Field(() => String, optional("The sentence encoder. Null when it is off."))
   encoder!: string | null;
+
+  @Field(() => String, optional("The reader. Null when it is off."))
+  reader!: string | null;
 }
 
 @ObjectType(doc("For an administrator: counts across the courses in reach. It shows no student."))
@@ -134,7 +142,10 @@ export class Oversight {
     return mapPage(courses, ({ id }) => uses.find((use) => use.id === id));
   }
 
-  @FieldResolver(() => Int, { ...doc("Unmarked answers with the flag `CONCERN`."), ...COUNTING })
+  @FieldResolver(() => Int, {
+    ...doc("Concerns that no instructor has acknowledged."),
+    ...COUNTING,
+  })
   waitingConcerns(@Ctx() { app, principal }: Context) {
     return waitingConcerns(app, principal);
   }

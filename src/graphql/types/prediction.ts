@@ -98,6 +98,9 @@ export class Prediction {
     @Root() prediction: StoredPrediction | FreshPrediction,
     @Ctx() context: Context,
   ) {
+    const hasConcern =
+      "answerId" in prediction && (await context.load.concern(prediction.answerId));
+    if (hasConcern || prediction.flags.includes("CONCERN")) return null;
     return labelled((await this.explanation(prediction, context)).feedbackDraft);
   }
 

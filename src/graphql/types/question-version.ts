@@ -24,6 +24,18 @@ export class QuestionVersion {
   @Field(() => String, optional("The marking scheme."))
   guidance!: string | null;
 
+  @Field(() => String, doc("The language of its answers."))
+  language!: string;
+
+  @Field(() => [String], doc("The mistakes that were looked for."))
+  wrongIdeas!: string[];
+
+  @Field(
+    () => Float,
+    optional("How far a number could be from the expected one, as a share of it."),
+  )
+  tolerance!: number | null;
+
   @Field(() => [KeyPoint], doc("What a full answer said."))
   keyPoints!: KeyPoint[];
 

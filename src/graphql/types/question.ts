@@ -14,7 +14,7 @@ import {
 } from "type-graphql";
 import { marksBeforeTrust } from "../../../models/model.js";
 import { markingQueue } from "../../grading/marking-queue.js";
-import { markingProgress, missedKeyPoints } from "../../grading/overview.js";
+import { markingProgress, missedKeyPoints, stalledBy } from "../../grading/overview.js";
 import { findQuestion } from "../../questions/lookup.js";
 import { criteriaOf, keyPointsOf } from "../../questions/rubric.js";
 import { scaleOf } from "../../questions/scale.js";
@@ -66,6 +66,26 @@ export class Question {
   @FieldResolver(() => String, optional("A passage that students read first."))
   async sourceText(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
     return (await load.version(versionId)).sourceText;
+  }
+
+  @FieldResolver(() => String, doc("The language of its answers, as a BCP 47 tag."))
+  async language(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
+    return (await load.version(versionId)).language;
+  }
+
+  @FieldResolver(() => [String], doc("Mistakes to look for. Students never see them."))
+  @Allow("READ_KEY")
+  async wrongIdeas(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
+    return (await load.version(versionId)).wrongIdeas;
+  }
+
+  @FieldResolver(
+    () => Float,
+    optional("How far a number may be from the expected one, as a share of it."),
+  )
+  @Allow("READ_KEY")
+  async tolerance(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
+    return (await load.version(versionId)).tolerance;
   }
 
   @FieldResolver(() => [String], doc("Answers that would earn the top score."))
@@ -151,6 +171,8 @@ export class Question {
     const versions = await load.versions(id);
     return versions.slice(0, -1).map((version, place) => ({
       ...contentOf(version),
+      language: version.language,
+      wrongIdeas: version.wrongIdeas,
       version: version.number,
       points: version.points,
       replacedAt: versions[place + 1]?.createdAt,
@@ -234,6 +256,17 @@ export class Question {
     return { ...progress, marksWanted: Math.max(0, needed - progress.examples) };
   }
 
+  @FieldResolver(() => String, {
+    ...optional(
+      "The code of what its answers wait for, such as `STILL_DOWNLOADING`. `judge` tells of the judge.",
+    ),
+    ...costing(500),
+  })
+  @Allow("READ_KEY")
+  stalledBy(@Root() { id }: rows.Question, @Ctx() { app }: Context) {
+    return stalledBy(app, id);
+  }
+
   @FieldResolver(() => BlindChecks, doc("How the model has done on the random sample."))
   @Allow("READ_KEY")
   blindChecks(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
@@ -251,7 +284,7 @@ export class Question {
 
   @FieldResolver(() => [QueueItem], {
     ...doc(
-      "What to mark next: appeals, then whatever teaches the model most. It leaves out what another marker has claimed.",
+      "What to mark next: concerns, appeals, then whatever teaches the model most. It leaves out what another marker has claimed.",
     ),
     ...costing(50_000),
   })

@@ -7,6 +7,8 @@ export interface Payloads {
   score: { questionId: string };
   /** The same, for a question whose model is large. */
   scoreLarge: { questionId: string };
+  /** Looks for writers at risk in the answers that no model has read for that. */
+  screen: { questionId: string };
   refresh: { questionId: string };
   /** A refit with too much to read for the `score` and `refresh` jobs to wait for. */
   fit: { questionId: string };
@@ -39,6 +41,7 @@ export interface QueueRules {
 export const QUEUES: Record<QueueName, QueueRules> = {
   score: { slots: 2, pollSeconds: 0.5, overlaps: true },
   scoreLarge: { slots: 2, pollSeconds: 1, overlaps: true },
+  screen: { slots: 1, pollSeconds: 1 },
   refresh: { slots: 2, pollSeconds: 0.5 },
   fit: { slots: 2, pollSeconds: 1 },
   judge: { slots: 4, pollSeconds: 1 },

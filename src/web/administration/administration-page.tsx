@@ -39,8 +39,8 @@ export default function AdministrationPage({ inLaunch = false }: { inLaunch?: bo
       {waitingConcerns > 0 && (
         <Notice tone="caution">
           <strong>
-            The writer may be at risk in {countOf(waitingConcerns, "answer")} that nobody has
-            marked.
+            The writer may be at risk in {countOf(waitingConcerns, "answer")} that no instructor has
+            acknowledged.
           </strong>
           <p>Only a course’s teachers can read them. The table shows which courses to contact.</p>
         </Notice>

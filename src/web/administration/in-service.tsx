@@ -32,6 +32,7 @@ export function InService({ models, sharedModels }: OversightQuery["oversight"])
             "Measured against marks": formatNumber(models.validated),
             "Paused, since agreement fell": formatNumber(models.paused),
             "Sentence encoder": sharedModels.encoder ?? "Off",
+            Reader: sharedModels.reader ?? "Off",
           }}
         />
       </section>

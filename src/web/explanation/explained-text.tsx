@@ -7,6 +7,7 @@ import { Select } from "../ui/fields.js";
 
 interface Props {
   text: string;
+  lang: string;
   kind: QuestionKind;
   explanation?: (ReasonsFragment & { attention?: WeightedRange[] }) | null;
 }
@@ -15,10 +16,10 @@ const ATTENTION = "Attention";
 const ATTENTION_MEANS = "Where the network looked, which is not why it gave the score";
 
 /** An answer with the model's reasons highlighted, where there are any. */
-export function ExplainedText({ text, kind, explanation }: Props) {
+export function ExplainedText({ text, lang, kind, explanation }: Props) {
   const [view, setView] = useState(0);
   if (text.trim() === "") return <p className="muted">This answer is blank.</p>;
-  if (!explanation) return <Prose>{text}</Prose>;
+  if (!explanation) return <Prose lang={lang}>{text}</Prose>;
 
   const { spans, sentences, criteria, attention = [] } = explanation;
   // Single words all over an essay are noise.
@@ -31,6 +32,7 @@ export function ExplainedText({ text, kind, explanation }: Props) {
     <div className="stack tight">
       <HighlightedText
         text={text}
+        lang={lang}
         ranges={shown.spans}
         meanings={shown.spans === attention ? { for: ATTENTION_MEANS } : undefined}
       />

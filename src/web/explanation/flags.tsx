@@ -1,4 +1,4 @@
-import type { Flag } from "../generated/graphql.js";
+import type { Flag, SuggestionFragment } from "../generated/graphql.js";
 import { Badge } from "../ui/badge.js";
 
 const FLAG_NAMES: Record<Flag, string> = {
@@ -30,4 +30,40 @@ export function Flags({ flags }: { flags: readonly Flag[] }) {
       {FLAG_NAMES[flag]}
     </Badge>
   ));
+}
+
+interface FindingsProps {
+  explanation: Pick<SuggestionFragment["explanation"], "flagged" | "wrongIdeas">;
+  lang: string;
+}
+
+/** The passages behind the flags, and the wrong ideas that were found. Only staff see them. */
+export function Findings({ explanation: { flagged, wrongIdeas }, lang }: FindingsProps) {
+  if (flagged.length + wrongIdeas.length === 0) return null;
+  return (
+    <ul className="stack tight small" aria-label="Flagged passages">
+      {flagged.map(({ flag, text }, index) => (
+        <li key={index}>
+          <strong>{FLAG_NAMES[flag]}:</strong>{" "}
+          <q dir="auto" lang={lang}>
+            {text}
+          </q>
+        </li>
+      ))}
+      {wrongIdeas.map(({ text, evidence }, index) => (
+        <li key={`idea ${index}`}>
+          <strong>
+            Seems to state the wrong idea{" "}
+            <q dir="auto" lang={lang}>
+              {text}
+            </q>
+            :
+          </strong>{" "}
+          <q dir="auto" lang={lang}>
+            {evidence.text}
+          </q>
+        </li>
+      ))}
+    </ul>
+  );
 }

@@ -6,26 +6,41 @@ import { Disclosure } from "../ui/disclosure.js";
 
 interface Props {
   text: string;
+  lang: string;
   explanation: ReasonsFragment;
 }
 
 const FEATURES_SHOWN = 6;
 const SMALLEST_SHOWN_CONTRIBUTION = 0.005;
 
-function KeyPoints({ text, explanation: { keyPoints } }: Props) {
+function KeyPoints({ text, lang, explanation: { keyPoints } }: Props) {
   if (keyPoints.length === 0) return null;
-  // A passage is quoted once, and not at all when it is the whole answer.
+  // A passage is quoted once, unless it contradicts a point, and not at all when it is the whole answer.
   const quotes = keyPoints
     .map(({ evidence }) => evidence && text.slice(evidence.start, evidence.end))
-    .map((quote, place, all) => all.indexOf(quote) === place && quote !== text.trim() && quote);
+    .map(
+      (quote, place, all) =>
+        (keyPoints[place]?.contradicted === true || all.indexOf(quote) === place) &&
+        quote !== text.trim() &&
+        quote,
+    );
   return (
     <ul className="stack tight" aria-label="Key points">
-      {keyPoints.map(({ index, text: point, met }, place) => (
+      {keyPoints.map(({ index, text: point, met, isSure, contradicted }, place) => (
         <li key={index} className="key-point">
-          <Badge tone={met ? "good" : "caution"}>{met ? "Met" : "Missed"}</Badge>
+          <Badge tone={met ? "good" : "caution"}>
+            {contradicted ? "Contradicted" : met ? "Met" : "Missed"}
+          </Badge>
           <div>
-            <p dir="auto">{point}</p>
-            {quotes[place] && <q className="small muted excerpt">{quotes[place]}</q>}
+            <p dir="auto">
+              <span lang={lang}>{point}</span>
+              {!isSure && <span className="small muted"> (unsure)</span>}
+            </p>
+            {quotes[place] && (
+              <q className="small muted excerpt" lang={lang}>
+                {quotes[place]}
+              </q>
+            )}
           </div>
         </li>
       ))}

@@ -5,7 +5,7 @@ import { Button } from "../ui/button.js";
 import { TextArea } from "../ui/fields.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { ExplainedText } from "./explained-text.js";
-import { Flags } from "./flags.js";
+import { Findings, Flags } from "./flags.js";
 import { ReasonDetails } from "./reason-details.js";
 import { SuggestedScore } from "./suggested-score.js";
 
@@ -13,6 +13,7 @@ export interface ScoredSample {
   suggestion: SuggestionFragment;
   kind: QuestionKind;
   top: number;
+  language: string;
 }
 
 /** A box to try an answer in. Nothing typed here is stored. */
@@ -46,12 +47,18 @@ export function SampleBox({ score }: { score: (text: string) => Promise<ScoredSa
               <SuggestedScore suggestion={data.suggestion} top={data.top} />
               <Flags flags={data.suggestion.flags} />
             </div>
+            <Findings explanation={data.suggestion.explanation} lang={data.language} />
             <ExplainedText
+              lang={data.language}
               text={scoredText}
               kind={data.kind}
               explanation={data.suggestion.explanation}
             />
-            <ReasonDetails text={scoredText} explanation={data.suggestion.explanation} />
+            <ReasonDetails
+              lang={data.language}
+              text={scoredText}
+              explanation={data.suggestion.explanation}
+            />
           </div>
         )}
       </div>

@@ -4,12 +4,13 @@ import { Disclosure } from "../ui/disclosure.js";
 
 /** The question and what earns its marks, folded away until the marker wants it. */
 export function AnswerKey({ question }: QuestionProps) {
-  const { text, sourceText, references, keyPoints, criteria, guidance } = question;
+  const { text, sourceText, references, keyPoints, criteria, guidance, wrongIdeas } = question;
   const sections = {
     Question: [text],
     "Marking guidance": guidance ? [guidance] : [],
     "Reference answers": references,
     "Key points": keyPoints.map((point) => point.text),
+    "Wrong ideas": wrongIdeas,
     Rubric: criteria.map(({ name, description }) =>
       description ? `${name}: ${description}` : name,
     ),
@@ -20,7 +21,10 @@ export function AnswerKey({ question }: QuestionProps) {
     <Disclosure
       summary={
         <span className="excerpt one-line">
-          Answer key <span className="question-excerpt muted">{text}</span>
+          Answer key{" "}
+          <span className="question-excerpt muted" lang={question.language}>
+            {text}
+          </span>
         </span>
       }
     >
@@ -31,7 +35,9 @@ export function AnswerKey({ question }: QuestionProps) {
               <div key={title} className="measure">
                 <p className="eyebrow">{title}</p>
                 {texts.map((text, index) => (
-                  <Prose key={index}>{text}</Prose>
+                  <Prose key={index} lang={question.language}>
+                    {text}
+                  </Prose>
                 ))}
               </div>
             ),

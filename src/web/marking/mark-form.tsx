@@ -32,6 +32,9 @@ interface Props {
 
 const NO_SUGGESTION: Record<string, string | undefined> = {
   NOTHING_TO_SCORE_FROM: " yet. They start from a reference answer, or from your first marks.",
+  STILL_DOWNLOADING: " yet. Comarker was still downloading what it reads answers with.",
+  READER_UNAVAILABLE: " yet. The reader was not running when this came in.",
+  ENCODER_UNAVAILABLE: " yet. The sentence encoder was not running when this came in.",
   JUDGE_PENDING: " yet. The judge has still to read this answer.",
   JUDGE_UNAVAILABLE: " yet. The judge was not answering when this came in.",
   JUDGE_CAP_REACHED: " yet. The course had used its share of the judge when this came in.",

@@ -2,6 +2,7 @@ import type { ModelPageQuery, ServingModelFragment } from "../generated/graphql.
 import { countOf, formatNumber, formatPercent } from "../text/format.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { Notice } from "../ui/notice.js";
+import { describeMember } from "./member-names.js";
 
 interface Props {
   model: ServingModelFragment;
@@ -10,7 +11,7 @@ interface Props {
 
 function figuresOf({ evaluation, members }: ServingModelFragment): [name: string, value: string][] {
   const blend = members.map(({ name, weight }): [string, string] => [
-    `Weight of ${name}`,
+    `Weight of ${describeMember(name)}`,
     formatNumber(weight),
   ]);
   if (!evaluation) return blend;

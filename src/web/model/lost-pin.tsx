@@ -9,6 +9,8 @@ const CAUSES = {
   EDITED: "was made for the question, scale or rubric as it stood before an edit",
   TEXT_REMOVED: "had learnt from an answer that was removed or erased",
   JUDGE_CHANGED: "relied on a judge that has been replaced or turned off",
+  READER_ADDED:
+    "was made without the reader, and so could give credit to a denial of the right answer",
 };
 
 /** Says that the version an instructor fixed in place is no longer in use, until they have seen it. */

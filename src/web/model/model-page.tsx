@@ -14,6 +14,7 @@ import { Agreement } from "./agreement.js";
 import { ConfusionMatrix } from "./confusion-matrix.js";
 import { JudgeRecord } from "./judge-record.js";
 import { LostPin } from "./lost-pin.js";
+import { Stalled } from "./stalled.js";
 import { Training } from "./training.js";
 import { Versions } from "./versions.js";
 
@@ -33,13 +34,19 @@ export function ModelPage({ question }: QuestionProps) {
       questionId,
       text,
     });
-    return { suggestion: scoreText, kind: question.kind, top: question.scale.max };
+    return {
+      suggestion: scoreText,
+      kind: question.kind,
+      top: question.scale.max,
+      language: question.language,
+    };
   }
 
   return (
     <div className="stack loose">
       {releasePausedAt && <PausedRelease questionId={questionId} />}
       <LostPin question={question} />
+      <Stalled code={data.question?.stalledBy} />
       <JudgeProgress questionId={questionId} />
       {servingModel ? (
         <div className="columns">

@@ -42,7 +42,7 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
       <p>
         {requiresPerson
           ? "Your institution requires a person to mark every answer, so this only confirms assistants’ marks that wait for you."
-          : "The model’s scores become the grades of work that is waiting, without your reading it. Assistants’ marks that wait for you are confirmed too. Random checks are left for a person."}
+          : "The model’s scores become the grades of work that is waiting, without your reading it. Assistants’ marks that wait for you are confirmed too. Random checks are left for a person. So is any answer whose writer may be at risk, or that speaks to the marker, denies the right answer, states a wrong idea or ends in a wrong value."}
         {isHeld && " Students see none until the due date."}
       </p>
       {!requiresPerson && (

@@ -3,6 +3,7 @@ import { useData } from "../api/queries.js";
 import { OverviewDocument } from "../generated/graphql.js";
 import { JudgeProgress } from "../judge/judge-progress.js";
 import { PausedRelease } from "../marking/paused-release.js";
+import { Stalled } from "../model/stalled.js";
 import { POLL_MS } from "../staff/polling.js";
 import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
@@ -15,6 +16,7 @@ import type { ShowView } from "./class-list.js";
 import { Distribution } from "./distribution.js";
 import { ExportGrades } from "./export-grades.js";
 import { MissedKeyPoints } from "./missed-key-points.js";
+import { WaitingConcerns } from "./waiting-concerns.js";
 
 function countIn<State>(
   counts: { state: State; count: number }[],
@@ -27,14 +29,15 @@ function countIn<State>(
 
 interface Props {
   onStartMarking: () => void;
+  onOpen: (submissionId: string) => void;
   onShow: ShowView;
 }
 
-export function ClassSummary({ onStartMarking, onShow }: Props) {
+export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
   const { assignment, may } = useStaff();
   const { requiresPerson } = usePolicy();
   const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
-  const { overview, questions } = found(data.assignment);
+  const { overview, questions, waitingConcerns } = found(data.assignment);
   const { students, studentsSubmitted, submissions, deliveries, openAppeals } = overview;
 
   const waiting = countIn(submissions, ["WAITING"]);
@@ -57,6 +60,7 @@ export function ClassSummary({ onStartMarking, onShow }: Props) {
 
   return (
     <div className="stack roomy">
+      <WaitingConcerns answers={waitingConcerns} onOpen={onOpen} />
       <dl className="class-figures">
         {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
@@ -74,6 +78,9 @@ export function ClassSummary({ onStartMarking, onShow }: Props) {
           questionId={id}
           number={questions.length > 1 ? index + 1 : undefined}
         />
+      ))}
+      {questions.map(({ id, stalledBy }, index) => (
+        <Stalled key={id} code={stalledBy} number={questions.length > 1 ? index + 1 : undefined} />
       ))}
       {undelivered > 0 && (
         <Notice tone="caution">

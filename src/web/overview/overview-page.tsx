@@ -40,6 +40,7 @@ export function OverviewPage({ submissionId, onStartMarking }: Props) {
         <div className="stack loose">
           <ClassSummary
             onStartMarking={onStartMarking}
+            onOpen={setOpenId}
             onShow={(view) => showView.current?.(view)}
           />
           <ClassList ref={showView} onOpen={setOpenId} />

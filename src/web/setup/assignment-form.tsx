@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { FormProvider, useForm } from "react-hook-form";
 import { TextField } from "../ui/fields.js";
-import type { AssignmentValues } from "./form-values.js";
+import { type AssignmentValues, BLANK_QUESTION } from "./form-values.js";
 import { QuestionList } from "./question-list.js";
 import { ReleaseFields } from "./release-fields.js";
 import { TermsFields } from "./terms-fields.js";
@@ -15,7 +15,9 @@ interface Props {
 }
 
 export function AssignmentForm({ initial, onChange, onSubmit, children }: Props) {
-  const form = useForm({ defaultValues: initial });
+  // What the browser kept of a form may be from a release with fewer fields.
+  const questions = initial.questions.map((question) => ({ ...BLANK_QUESTION, ...question }));
+  const form = useForm({ defaultValues: { ...initial, questions } });
   const report = useEffectEvent(() => onChange(structuredClone(form.getValues())));
   useEffect(
     () => form.subscribe({ formState: { values: true }, callback: () => report() }),

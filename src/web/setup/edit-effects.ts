@@ -17,6 +17,9 @@ function questionEffects(
     "sourceText",
     "references",
     "guidance",
+    "language",
+    "wrongIdeas",
+    "tolerancePercent",
     "keyPoints",
     "criteria",
   ]);
@@ -38,9 +41,10 @@ function questionEffects(
 
 /** The same rule as the server's `endsPin`. */
 function pinEffect(before: QuestionValues, after: QuestionValues): string | false {
-  const rubric = ({ kind, scale, keyPoints, criteria }: QuestionValues) => ({
+  const rubric = ({ kind, language, scale, keyPoints, criteria }: QuestionValues) => ({
     marked: [
       kind,
+      language,
       criteria.length === 0 && scale,
       keyPoints.filter(({ text }) => text.trim() !== ""),
       criteria.map((criterion) => ({ ...criterion, description: "" })),
@@ -51,6 +55,8 @@ function pinEffect(before: QuestionValues, after: QuestionValues): string | fals
     "sourceText",
     "references",
     "guidance",
+    "wrongIdeas",
+    "tolerancePercent",
     "criteria",
   ]);
   if (

@@ -31,6 +31,10 @@ export interface QuestionValues {
   keyPoints: { savedId: string | null; text: string; weight: string }[];
   showsKeyPoints: boolean;
   guidance: string;
+  /** Empty until it is chosen, and then the server's default for these words applies. */
+  language: string;
+  wrongIdeas: { text: string }[];
+  tolerancePercent: string;
   sendsDrafts: boolean;
   criteria: { savedId: string | null; name: string; description: string; scale: ScaleValues }[];
   scale: ScaleValues;
@@ -63,6 +67,9 @@ export const BLANK_QUESTION: QuestionValues = {
   keyPoints: [],
   showsKeyPoints: false,
   guidance: "",
+  language: "",
+  wrongIdeas: [],
+  tolerancePercent: "",
   sendsDrafts: false,
   criteria: [],
   scale: { min: "0", max: "3", step: "1" },
@@ -84,6 +91,7 @@ export const BLANK_ASSIGNMENT: AssignmentValues = {
 };
 
 const typed = (value: number | null) => String(value ?? "");
+const percent = (share: number) => typed(Number((share * 100).toPrecision(12)));
 const numberOrNull = (text: string) => (text === "" ? null : Number(text));
 const isFilled = (text: string) => text.trim() !== "";
 
@@ -112,6 +120,9 @@ export function questionValues(question: QuestionSetupFragment): QuestionValues 
     })),
     showsKeyPoints: question.showsKeyPoints,
     guidance: question.guidance ?? "",
+    language: question.language,
+    wrongIdeas: question.wrongIdeas.map((text) => ({ text })),
+    tolerancePercent: question.tolerance === null ? "" : percent(question.tolerance),
     sendsDrafts: question.sendsDrafts,
     criteria: question.criteria.map(({ id, name, description, scale }) => ({
       savedId: id,
@@ -131,7 +142,7 @@ export function assignmentValues(assignment: AssignmentSetupFragment): Assignmen
     title: assignment.title,
     questions: assignment.questions.map(questionValues),
     releasePolicy: assignment.releasePolicy,
-    confidencePercent: typed(Number((assignment.confidenceThreshold * 100).toFixed(6))),
+    confidencePercent: percent(assignment.confidenceThreshold),
     holdUntilDue: assignment.holdUntilDue,
     maxAttempts: typed(assignment.maxAttempts),
     countedAttempt: assignment.countedAttempt,
@@ -156,6 +167,9 @@ export function questionInput(values: QuestionValues): QuestionInput {
       .map(({ savedId, text, weight }) => ({ id: savedId, text, weight: Number(weight) })),
     showsKeyPoints: values.showsKeyPoints,
     guidance: values.guidance,
+    language: values.language || null,
+    wrongIdeas: values.wrongIdeas.map(({ text }) => text).filter(isFilled),
+    tolerance: Number((Number(values.tolerancePercent) / 100).toPrecision(12)) || null,
     sendsDrafts: values.sendsDrafts,
     criteria: values.criteria.map(({ savedId, name, description, scale }) => ({
       id: savedId,

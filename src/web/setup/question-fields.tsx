@@ -2,9 +2,10 @@ import { useController, useFormContext } from "react-hook-form";
 import { Choices } from "../ui/choices.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { NumberField, TextArea } from "../ui/fields.js";
-import { KeyPointFields, ReferenceFields } from "./answer-key-fields.js";
+import { KeyPointFields, ReferenceFields, WrongIdeaFields } from "./answer-key-fields.js";
 import type { AssignmentValues } from "./form-values.js";
 import { GuidanceFields } from "./guidance-fields.js";
+import { LanguageField, useLanguage } from "./language-field.js";
 import { SampleAnswer } from "./sample-answer.js";
 import { ScaleFields } from "./scale-fields.js";
 
@@ -17,23 +18,39 @@ export function QuestionFields({ question }: { question: number }) {
   const { register, control, getValues } = useFormContext<AssignmentValues>();
   const name = `questions.${question}` as const;
   const { field: kind } = useController({ control, name: `${name}.kind` });
+  const language = useLanguage(question);
 
   return (
     <div className="stack roomy">
-      <TextArea label="Question" required {...register(`${name}.text`)} />
+      <TextArea label="Question" required lang={language} {...register(`${name}.text`)} />
       <Choices
         legend="Students write"
         options={KINDS}
         value={kind.value}
         onChange={kind.onChange}
       />
-      <ReferenceFields question={question} />
-      <KeyPointFields question={question} />
+      <LanguageField question={question} language={language} />
+      <ReferenceFields question={question} language={language} />
+      <KeyPointFields question={question} language={language} />
+      <WrongIdeaFields question={question} language={language} />
       <GuidanceFields question={question} />
       <ScaleFields question={question} />
+      {kind.value === "SHORT_ANSWER" && (
+        <div className="row">
+          <NumberField
+            label="Tolerance for numbers, in percent"
+            hint="How far a number may be from the one in your answer."
+            min={0}
+            max={100}
+            placeholder="0"
+            {...register(`${name}.tolerancePercent`)}
+          />
+        </div>
+      )}
       <Disclosure summary="Source text, word limits and points">
         <TextArea
           label="Source text"
+          lang={language}
           hint="A passage that students read first, and may quote."
           {...register(`${name}.sourceText`)}
         />
@@ -61,7 +78,7 @@ export function QuestionFields({ question }: { question: number }) {
         </div>
       </Disclosure>
       <Disclosure summary="Try a sample answer">
-        <SampleAnswer readQuestion={() => getValues(name)} />
+        <SampleAnswer language={language} readQuestion={() => getValues(name)} />
       </Disclosure>
     </div>
   );

@@ -9,12 +9,18 @@ function topScore({ criteria, scale }: QuestionValues): number {
 }
 
 /** Scores from the question as it stands in the form, saved or not. */
-export function SampleAnswer({ readQuestion }: { readQuestion: () => QuestionValues }) {
+export function SampleAnswer({
+  readQuestion,
+  language,
+}: {
+  readQuestion: () => QuestionValues;
+  language: string;
+}) {
   async function score(text: string) {
     const values = readQuestion();
     const question = { ...questionInput(values), id: undefined };
     const { tryQuestion } = await request(TryQuestionDocument, { question, text });
-    return { suggestion: tryQuestion, kind: values.kind, top: topScore(values) };
+    return { suggestion: tryQuestion, kind: values.kind, top: topScore(values), language };
   }
 
   return (

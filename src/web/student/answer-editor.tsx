@@ -46,6 +46,7 @@ export function AnswerEditor({ label, question, draft, submitting, autoFocus }: 
       <TextArea
         ref={editor}
         label={label}
+        lang={question.language}
         value={state.text}
         readOnly={submitting}
         autoFocus={autoFocus}

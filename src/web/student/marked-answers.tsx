@@ -55,7 +55,7 @@ function Feedback({ question, text, part }: FeedbackProps) {
             </p>
             <p>{explanation.summary}</p>
           </div>
-          <ReasonDetails text={text} explanation={explanation} />
+          <ReasonDetails text={text} lang={question.language} explanation={explanation} />
         </>
       )}
     </>
@@ -89,7 +89,12 @@ export function MarkedAnswers(props: {
       <div key={question.id} className={className}>
         <QuestionText question={asked} among={questions} answered />
         <div className="own-answer">
-          <ExplainedText text={text} kind={question.kind} explanation={part?.explanation} />
+          <ExplainedText
+            text={text}
+            lang={question.language}
+            kind={question.kind}
+            explanation={part?.explanation}
+          />
         </div>
         {upload && (
           <p className="small muted">

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function QuestionText({ question, among, answered = false }: Props) {
-  const { text, sourceText, criteria, points } = question;
+  const { text, sourceText, criteria, points, language } = question;
   return (
     <div className="stack tight">
       {among.length > 1 && (
@@ -23,19 +23,19 @@ export function QuestionText({ question, among, answered = false }: Props) {
       {sourceText && (
         <Disclosure summary="Source text" defaultOpen={!answered}>
           <div className="panel">
-            <Prose>{sourceText}</Prose>
+            <Prose lang={language}>{sourceText}</Prose>
           </div>
         </Disclosure>
       )}
       <div className="question">
-        <Prose>{text}</Prose>
+        <Prose lang={language}>{text}</Prose>
       </div>
       {criteria.length > 0 && !answered && (
         <Disclosure summary="How it is marked">
           <dl className="pairs">
             {criteria.map(({ name, description, scale }) => (
               <div key={name}>
-                <dt>
+                <dt lang={language}>
                   {name} <span className="muted">{description}</span>
                 </dt>
                 <dd>up to {formatNumber(scale.max)}</dd>

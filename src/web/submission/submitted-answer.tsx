@@ -75,7 +75,7 @@ export function SubmittedAnswer({ title, question, answer }: Props) {
   return (
     <div className="marking">
       <section aria-label={title} className="stack">
-        <p className="eyebrow excerpt" dir="auto">
+        <p className="eyebrow excerpt" dir="auto" lang={question.language}>
           {answer.replacedQuestion ?? question.text}
         </p>
         <AnswerReading question={question} answer={answer} blind={blind} />

@@ -3,6 +3,7 @@ import { Prose } from "./prose.js";
 
 interface Props {
   text: string;
+  lang?: string;
   ranges: readonly WeightedRange[];
   /** What a highlight of each tone means. */
   meanings?: { for: string; against?: string };
@@ -12,13 +13,13 @@ const EFFECT_ON_SCORE = { for: "Raised the score", against: "Lowered the score" 
 const TONES = ["for", "against"] as const;
 
 /** The tones differ in their underline as well as their colour, and screen readers name them. */
-export function HighlightedText({ text, ranges, meanings = EFFECT_ON_SCORE }: Props) {
+export function HighlightedText({ text, lang, ranges, meanings = EFFECT_ON_SCORE }: Props) {
   const passages = splitIntoPassages(text, ranges);
   const tones = TONES.filter((tone) => passages.some((passage) => passage.tone === tone));
 
   return (
     <div className="stack tight">
-      <Prose>
+      <Prose lang={lang}>
         {passages.map(({ start, text, tone }) =>
           tone === "plain" ? (
             text

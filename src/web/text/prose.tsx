@@ -2,9 +2,9 @@ import "./prose.css";
 import type { ReactNode } from "react";
 
 /** Text that a person wrote, with its line breaks and in its own direction. */
-export function Prose({ children }: { children: ReactNode }) {
+export function Prose({ lang, children }: { lang?: string; children: ReactNode }) {
   return (
-    <p className="prose" dir="auto">
+    <p className="prose" dir="auto" lang={lang}>
       {children}
     </p>
   );

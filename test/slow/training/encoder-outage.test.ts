@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findEncoderFiles } from "../../../models/compute/onnx/encoder-files.js";
+import { findNetworkFiles } from "../../../models/compute/onnx/network-files.js";
 import { DEFAULT_LANGUAGE } from "../../../models/language/index.js";
 import { createApiKey } from "../../../src/access/api-keys.js";
 import { SEASONS } from "../../support/classroom.js";
@@ -13,7 +13,8 @@ import { startTestServer } from "../../support/server.js";
 test("a model fitted without the encoder is refitted, and a later outage only delays the work", async () => {
   const dataDir = await freshDataDir();
   const [encoder, away] = ["encoder", "away"].map((name) => join(dataDir.path, name));
-  const files = await findEncoderFiles(DEFAULT_LANGUAGE.encoder);
+  const files = await findNetworkFiles("encoder", DEFAULT_LANGUAGE.encoder);
+  if (files.kind !== "exported") throw new Error("The default encoder needs no building.");
   mkdirSync(away);
   copyFileSync(files.network, join(away, "model.onnx"));
   copyFileSync(files.tokenizer, join(away, "tokenizer.json"));
@@ -25,7 +26,7 @@ test("a model fitted without the encoder is refitted, and a later outage only de
   let key = clientOf(server.url, token);
   const servingOf = ({ questions: [{ id }] }) =>
     server.app.db.modelVersion.findFirst({ where: { serves: { id } } });
-  const whole = (markCount: number) => ({ markCount, report: { warnings: [] } });
+  const whole = (markCount: number) => ({ markCount, report: { networks: [encoder] } });
 
   // An install that has never had the encoder works without it.
   const quiz = await key.create({ releasePolicy: "AFTER_REVIEW" });
@@ -37,6 +38,7 @@ test("a model fitted without the encoder is refitted, and a later outage only de
   await key.scored(suggested);
   expect((await servingOf(quiz)).report.warnings).toEqual([
     expect.stringContaining("not available"),
+    expect.stringContaining("reader is turned off"),
   ]);
   renameSync(away, encoder);
   await expect

@@ -4,14 +4,14 @@ const MEGABYTE = 1e6;
 const STEPS = 10;
 const SMALLEST_SHOWN = 20 * MEGABYTE;
 
-/** Says on stderr how each large download is going, a tenth at a time. */
-export function showDownloads(): void {
+/** Says how each large download is going, a tenth at a time, until the returned function is called. */
+export function followDownloads(say: (message: string) => void): () => void {
   const shown = new Map<string, number>();
-  watchDownloads(({ name, received, total }) => {
+  return watchDownloads(({ name, received, total }) => {
     const step = Math.floor((STEPS * received) / total);
     if (total < SMALLEST_SHOWN || shown.get(name) === step) return;
     shown.set(name, step);
     const [done, all] = [received, total].map((bytes) => Math.round(bytes / MEGABYTE));
-    console.error(`Downloading ${name}, once: ${String(done)} of ${String(all)} MB`);
+    say(`Downloading ${name}, once: ${String(done)} of ${String(all)} MB`);
   });
 }

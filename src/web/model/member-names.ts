@@ -1,0 +1,11 @@
+const NAMES: Record<string, string | undefined> = {
+  "answer-key": "the match with the answer key",
+  reader: "the reader, which checks what an answer states or denies",
+  "essay-prior": "the general measure of an essay",
+  "kernel-ridge": "the likeness to marked answers",
+  "boosted-trees": "the measures of the writing",
+  judge: "the judge",
+};
+
+/** A member of the blend, as it reads after "Weight of". */
+export const describeMember = (name: string) => NAMES[name] ?? `the ${name} network`;
