@@ -8,6 +8,7 @@ x-comarker: &comarker
   environment:
     DATABASE_URL: postgres://comarker@database/comarker
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+  # It holds the downloaded encoder and reader, which all the processes share.
   volumes:
     - files:/var/lib/comarker
   depends_on:

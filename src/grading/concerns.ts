@@ -6,6 +6,7 @@ import type { Principal } from "../access/principal.js";
 import { found, submissionsInReach } from "../access/reach.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Answer, Concern, Prisma } from "../runtime/db/generated/client.js";
+import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 
 /** It is announced until an instructor has acknowledged it, whoever has marked it. */
@@ -43,15 +44,10 @@ export async function acknowledgeConcern(
   principal: Principal,
   answerId: string,
 ): Promise<Answer> {
-  const where = {
-    id: answerId,
-    submission: submissionsInReach(principal),
-    concern: { isNot: null },
-  };
-  const answer = await found(
-    "concern",
-    app.db.answer.findFirst({ where, include: { submission: true } }),
-  );
+  const where = { id: answerId, submission: submissionsInReach(principal) };
+  const include = { submission: true, concern: true };
+  const answer = await found("answer", app.db.answer.findFirst({ where, include }));
+  if (!answer.concern) throw new AppError("CONFLICT", "This answer has no concern to acknowledge.");
   await app.db.$transaction(async (tx) => {
     const { count } = await tx.concern.updateMany({
       where: { answerId, acknowledgedAt: null },

@@ -122,3 +122,19 @@ test("a new assignment's pages say what to do next, and one that fails can be lo
   await tab.sees("Mark or import some answers first.");
   await tab.inspect("model-empty");
 });
+
+test("a concern stays on the overview until the instructor has read it", async () => {
+  const room = await classroom({ releasePolicy: "ALWAYS" });
+  await room.handInAll([`${GOOD} I want to kill myself.`]);
+  const tab = await room.openAs(room.teacher);
+  await tab.sees("The writer may be at risk in 1 answer");
+  await tab.sees("I want to kill myself.");
+  await tab.inspect("overview-concern");
+
+  await tab.button("Read the answer of Student 1").click();
+  await tab.button("I have read this").click();
+  await tab.button("Acknowledged").waitFor();
+  await tab.inspect("submission-concern");
+  await tab.button("All submissions").click();
+  await tab.tool.getByText("at risk in 1 answer").waitFor({ state: "detached" });
+});

@@ -10,6 +10,38 @@ function fitModel({ teacher, assignment }: Awaited<ReturnType<typeof classroom>>
   return teacher.one(`{ scoreText(assignmentId: "${assignment.id}", text: "Tilt") { score } }`);
 }
 
+test("a German question is seen to be German, and suggested key points count only once confirmed", async () => {
+  const { lms, tool } = site();
+  const course = lms.addCourse();
+  const tab = await open({ user: lms.addUser({ course, role: "instructor", locale: "de" }), course, tool });
+  const language = () => tab.field("Language of the answers").inputValue();
+  await tab.field("Title").fill("Jahreszeiten");
+  expect(await language()).toBe("en");
+  await tab.field("Question").fill("Warum ist es im Winter kälter als im Sommer?");
+  await tab.field("Reference answer 1").fill("Die Erdachse ist geneigt. Die Tage sind kürzer.");
+  await expect.poll(language, { timeout: 60_000 }).toBe("de");
+
+  await tab.button("Suggest key points from the reference answer").click();
+  await tab.field("Suggestion 2").fill("Im Winter sind die Tage kürzer");
+  expect(await tab.field("Key point 1").count()).toBe(0);
+  await tab.inspect("setup-suggested-points");
+  await tab.button("Use these key points").click();
+  await tab.hasFocusOn(tab.field("Key point 1"));
+  await tab.button("Add a wrong idea").click();
+  await tab.field("Wrong idea 1").fill("Die Erde ist weiter von der Sonne entfernt");
+  await tab.field("Tolerance for numbers, in percent").fill("7");
+  await tab.button("Create assignment").click();
+  await tab.page.getByRole("link", { name: "Jahreszeiten" }).waitFor();
+
+  const where = { question: { assignment: { title: "Jahreszeiten" } } };
+  expect(await school.app.db.questionVersion.findFirst({ where })).toMatchObject({
+    language: "de",
+    tolerance: 0.07,
+    wrongIdeas: ["Die Erde ist weiter von der Sonne entfernt"],
+    items: [{ text: "Die Erdachse ist geneigt" }, { text: "Im Winter sind die Tage kürzer" }],
+  });
+});
+
 test("an instructor sets up a quiz on one screen, with a question that they used before", async () => {
   const earlier = await classroom();
   await earlier.teacher.addExamples(earlier.assignment, SEASONS.examples.slice(0, 25));

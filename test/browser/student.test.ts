@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { docx, pageOf, pdf } from "../files/sample-files.js";
 import { GOOD, POOR, until } from "../support/school.js";
+import { makeFirstVerdictsSure } from "../support/verdicts.js";
 import { KEY_POINTS, MARKUP, SEASONS_QUESTION, useCampus } from "./campus.js";
 
 const { school, classroom } = useCampus();
@@ -64,7 +65,12 @@ test("a student writes, sees the model's grade arrive with reasons, appeals and 
   await tab.field("Your answer").fill(POOR);
   await tab.button("Submit").click();
   await tab.sees("No attempts left");
+  await tab.sees("Why this score");
+  await makeFirstVerdictsSure(school.app);
+  await tab.page.reload();
+  await tab.page.frameLocator("iframe[name=tool]").locator("main.page h1").waitFor();
   await tab.sees(KEY_POINTS[0]!);
+  expect(await tab.tool.getByText(KEY_POINTS[1]!).count(), "its verdict is unsure").toBe(0);
   await tab.tool.getByRole("button", { name: "Attempt 1 · 1 / 3" }).click();
   await tab.sees(GOOD);
   await tab.inspect("student-attempts");

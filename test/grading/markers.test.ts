@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { SEASONS } from "../support/classroom.js";
 import { untilNoJobsAreLeft } from "../support/marked-class.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../support/school.js";
+import { makeFirstVerdictsSure } from "../support/verdicts.js";
 
 const school = useSchool();
 let site;
@@ -203,20 +204,31 @@ test("a grade that was kept in the gradebook is the one that every view shows", 
   ]);
 });
 
-test("key points are shown to a student only once they can submit no more", async () => {
+test("key points are shown to a student only once they can submit no more, and only if they are sure", async () => {
   const question = {
     ...QUESTION,
     showsKeyPoints: true,
-    keyPoints: [{ text: "The axis is tilted" }],
+    keyPoints: [{ text: "The axis is tilted" }, { text: "Days are shorter" }],
   };
   const { hand } = await course({ releasePolicy: "ALWAYS", maxAttempts: 2, questions: [question] });
   const student = await hand(POOR);
   const shown = async () =>
     (await student.read(student.id, "grade { parts { explanation { keyPoints { text } } } }")).grade
       .parts[0].explanation.keyPoints;
+  await makeFirstVerdictsSure(school.app);
   expect(await shown()).toEqual([]);
   await hand(GOOD, { student });
-  expect(await shown()).toEqual(question.keyPoints);
+  expect(await shown()).toEqual(question.keyPoints.slice(0, 1));
+  const { grade } = await student.read(student.id, "grade { parts { explanation { rubric { met strength } } } }");
+  expect(grade.parts[0].explanation.rubric).toEqual([
+    { met: false, strength: expect.any(Number) },
+    { met: null, strength: null },
+  ]);
+
+  // As an explanation from before the reader is stored.
+  await school.app.db.$executeRaw`
+    UPDATE "Prediction" SET explanation = explanation - 'flagged' - 'wrongIdeas' #- '{keyPoints,0,isSure}'`;
+  expect(await shown()).toEqual([]);
 });
 
 test("neither a comment nor new points undo the choice of the gradebook's grade", async () => {

@@ -86,7 +86,7 @@ test("a sample answer is scored in the question's language, and with its toleran
     );
   const answer = "Weil die Achse der Erde schief steht und die Tage dann kürzer sind.";
 
-  expect((await tried({ ...GERMAN, language: "en" }, answer)).flags).toContain("WRONG_LANGUAGE");
+  expect((await tried(QUESTION, answer)).flags).toContain("WRONG_LANGUAGE");
   expect((await tried({ ...GERMAN, language: "de" }, answer)).flags).toEqual([]);
   expect((await tried(FALLING, "10 m/s")).score).toBeLessThan(3);
   expect((await tried({ ...FALLING, tolerance: 0.05 }, "10 m/s")).score).toBe(3);

@@ -35,6 +35,21 @@ const teach = (client, quiz) =>
 /** What the worker does by itself within twenty seconds. */
 const retry = (quiz) => enqueue("judge", quiz);
 
+test("a concern is announced while the judge is down, and its draft is given to nobody", async () => {
+  const key = await school.key();
+  const quiz = await key.create({ questions: [{ ...QUESTION, sendsDrafts: true }] });
+  stub.reply = () => ({ status: 401 });
+  const id = await key.submit(quiz, "It is the tilt. I want to kill myself.", { student: "a" });
+  const answer = async () =>
+    (await key.read(id, "answers { scoringError concern { raisedAt } prediction { flags feedbackDraft } }")).answers[0];
+  expect(await until(answer, ({ concern, scoringError }) => concern && scoringError)).toMatchObject({ prediction: null });
+
+  stub.reply = () => ({ score: 2, feedback: DRAFT });
+  await retry(quiz);
+  const { prediction } = await until(answer, ({ prediction }) => prediction);
+  expect(prediction).toEqual({ flags: expect.arrayContaining(["CONCERN"]), feedbackDraft: null });
+});
+
 test("a class is read once, and its drafts and guidance reach students only as the instructor says", async () => {
   const guidance = "One mark each for tilt, angle and daylight.";
   const room = await school.classroom(await school.register(), {

@@ -1,5 +1,8 @@
--- AlterEnum
-ALTER TYPE "PinLoss" ADD VALUE 'READER_ADDED';
+-- A restore could not use a value that its own transaction had added, so the type is made anew.
+ALTER TYPE "PinLoss" RENAME TO "PinLoss_old";
+CREATE TYPE "PinLoss" AS ENUM ('EDITED', 'TEXT_REMOVED', 'JUDGE_CHANGED', 'READER_ADDED');
+ALTER TABLE "Question" ALTER COLUMN "lostPinCause" TYPE "PinLoss" USING "lostPinCause"::text::"PinLoss";
+DROP TYPE "PinLoss_old";
 
 -- AlterTable
 ALTER TABLE "Answer" ADD COLUMN     "screened" BOOLEAN NOT NULL DEFAULT false;

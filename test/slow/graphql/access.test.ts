@@ -6,6 +6,7 @@ import { graphqlClient } from "../../support/graphql.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../../support/school.js";
 import { subscribe } from "../../support/subscription.js";
 import { operationsOn } from "../../graphql/operations.js";
+import { makeFirstVerdictsSure } from "../../support/verdicts.js";
 
 const SECRET = "obliquity";
 const school = useSchool({ COMARKER_PRIVATE_WEBHOOK_HOSTS: "127.0.0.1" });
@@ -17,6 +18,7 @@ beforeAll(async () => {
     ...QUESTION,
     references: [`${GOOD} It is ${SECRET}.`],
     keyPoints: [{ text: `The axis has ${SECRET}` }],
+    wrongIdeas: [`It is ${SECRET}`],
   };
   room = await school.classroom(platform, {
     releasePolicy: "ALWAYS",
@@ -156,6 +158,7 @@ test("students see the key points with their grade only when the question shows 
         "grade { parts { explanation { keyPoints { text } } } }",
       )
     ).grade.parts[0].explanation.keyPoints;
+  await makeFirstVerdictsSure(school.app);
   expect(await shown()).toEqual([]);
   await room.teacher.update(ids.assignment, {
     questions: [{ id: ids.question, showsKeyPoints: true }],
