@@ -1,5 +1,5 @@
 // An id or a time that is given at insertion cannot be a cursor: a slow transaction would commit
-// behind a reader who has passed it. So a deferred trigger (in the migration 0003_events) gives each
+// behind a reader who has passed it. So a deferred trigger (in the migration 0004_events) gives each
 // event its position as its transaction commits, under a lock on the tenant's `Feed` row that lasts
 // until the commit is visible. Whoever sees a position therefore sees all that are lower.
 //
