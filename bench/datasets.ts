@@ -71,7 +71,7 @@ export function sciEntsBank(dataDir: string): Promise<Prompt[]> {
   return readByOfficialSplit(join(dataDir, "semeval-scientsbank"), 1);
 }
 
-/** Essays by learners of English. Nothing is chosen on them, so all are test rows. */
+/** Essays by learners of English. The set has no splits, and settings were chosen on prompts 01 to 04. */
 export function ellipse(dataDir: string): Promise<Prompt[]> {
   const folder = join(dataDir, "ellipse");
   return readPrompts(folder, "essay", 0.5, async (id) => ({

@@ -5,6 +5,7 @@ export const FLAGS = [
   "CONTRADICTS",
   "WRONG_IDEA",
   "WRONG_VALUE",
+  "KEEPS_MISTAKE",
   "BLANK",
   "OFF_TOPIC",
   "WRONG_LANGUAGE",

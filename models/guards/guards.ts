@@ -10,7 +10,7 @@ import type { SubmittedText } from "../readings/read.js";
 import type { ValueKey } from "../values/value-key.js";
 import { chooseClaims, claimSchema, findDenials } from "./denials.js";
 import { screen } from "./screen.js";
-import { findOriginals, isUncorrected, originalsSchema } from "./uncorrected.js";
+import { findOriginals, isUncorrected, keepsMistake, originalsSchema } from "./uncorrected.js";
 import { findWrongIdeas } from "./wrong-ideas.js";
 import { isUnmarkedWrongResult, recordResults, resultsSchema } from "./wrong-results.js";
 
@@ -106,6 +106,7 @@ export class Guards {
       ];
       const flags = new Set<Flag>(flagged.map(({ flag }) => flag));
       if (wrongIdeas.length > 0 && isCredited(each)) flags.add("WRONG_IDEA");
+      if (isCredited(each) && keepsMistake(submitted, profile.originals)) flags.add("KEEPS_MISTAKE");
       if (
         values &&
         !each.isMarked &&

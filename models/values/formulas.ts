@@ -15,7 +15,7 @@ export interface Formula extends Range {
 }
 
 const FUNCTIONS = "sqrt|sin|cos|tan|log|exp|pi";
-const ATOM = String.raw`(?<![A-Za-z'’])(?:${FUNCTIONS}|(?!(?:is|it|so|of|to|or|an|as|at|be|by|if|in|on|we|no|do)\b)[A-Za-z]{1,2})(?![\p{L}'’])|\d{1,12}(?:\.\d{1,12})?|[-−+*×·/^²³½()<>=≤≥≠]|!=`;
+const ATOM = String.raw`(?<![A-Za-z'’])(?:${FUNCTIONS}|(?!(?:is|it|so|of|to|or|an|as|at|be|by|if|in|on|we|no|do)\b)[A-Za-z]{1,2})(?!(?!π)[\p{L}'’])|\d{1,12}(?:\.\d{1,12})?|[-−+*×·/^²³½π√()<>=≤≥≠]|!=`;
 /** Nothing else reaches the library's parser, so a formula can call none of its other functions. */
 const RUN = new RegExp(String.raw`(?!(?<=\p{L})[\d-])(?:${ATOM})(?: ?(?:${ATOM})){1,60}`, "gu");
 const RELATION = /(<=|>=|==|!=|[<>=])/;
@@ -25,6 +25,9 @@ const TYPED_AS: [RegExp, string][] = [
   [/²/g, "^2"],
   [/³/g, "^3"],
   [/½/g, "(1/2)"],
+  [/π/g, " pi "],
+  [/√ ?(\w+)/g, "sqrt($1)"],
+  [/√/g, "sqrt"],
   [/≤/g, "<="],
   [/≥/g, ">="],
   [/≠/g, "!="],
@@ -35,7 +38,7 @@ const ROUNDING = 1e-9;
 export function formulasIn(text: string): Formula[] {
   return [...text.matchAll(RUN)].flatMap(({ 0: run, index }) => {
     const [, before = "", whole = ""] =
-      /^((?:[aAI] (?=[\w(])|[^\w(½-])*)(.*[\w)²³])/.exec(run) ?? [];
+      /^((?:[aAI] (?=[\w(])|[^\w(½π√-])*)(.*[\w)²³π])/.exec(run) ?? [];
     // A bracket may close an aside that opened before the formula.
     const core = whole.includes("(") ? whole : whole.replace(/\)$/, "");
     const isWrapped = /^\([^()]*\)$/.test(core);
@@ -50,15 +53,16 @@ function parse(written: string): Omit<Formula, keyof Range> | null {
   const variables = new Set<string>();
   // Each letter is a variable, under a name that the library has no other use for.
   const source = typed.replace(new RegExp(`${FUNCTIONS}|[A-Za-z]`, "g"), (name) => {
+    if (name === "pi") return " (pi) ";
     if (name.length > 1) return ` ${name}`;
     variables.add(`v_${name}`);
     return ` (v_${name}) `;
   });
   const [left = "", relation = null, right, ...more] = source.split(RELATION);
   const subject = relation === "=" ? (/^\s*\((v_.)\)\s*$/.exec(left)?.[1] ?? null) : null;
-  const hasOperator = /[+*^<>=]/.test(typed) || /\d/.test(typed) === /[-/]/.test(typed);
+  const hasOperator = /[+*^<>=]|pi |sqrt/.test(typed) || /\d/.test(typed) === /[-/]/.test(typed);
   // "x = 4" gives a number, and "a-b", "2x" and "km/h" are more likely prose.
-  const isFormula = /[-+*/^<>=]/.test(typed) && hasOperator && variables.size > (subject ? 1 : 0);
+  const isFormula = /[-+*/^<>=]|pi |sqrt/.test(typed) && hasOperator && variables.size > (subject ? 1 : 0);
   if (!isFormula || more.length > 0) return null;
   try {
     const sides = [left, ...(right === undefined ? [] : [right])].map((side) =>
@@ -107,7 +111,7 @@ export function isSameFormula(expected: Formula, said: Formula): boolean {
   const ratios = scopes.map((scope) => gapOf(said, scope) / gapOf(expected, scope));
   const isMultiple = ratios[0] !== 0 && ratios.every((ratio) => isClose(ratio, ratios[0]!));
   const turned = ratios[0]! < 0 ? mirrored(said.relation) : said.relation;
-  if (isMultiple) return turned.replace("==", "=") === expected.relation.replace("==", "=");
+  if (isMultiple) return turned === expected.relation;
   return follows(expected, said, scopes) || follows(said, expected, scopes);
 }
 

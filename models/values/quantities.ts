@@ -71,7 +71,23 @@ export function quantitiesIn(text: string, language: Language): Quantity[] {
     add(index, index + written.length, amount, false, groups.open !== undefined);
   }
   for (const { start, end, amount } of language.numbersInWords(text)) add(start, end, amount, true);
-  return found.sort((a, b) => a.start - b.start);
+  return joinParts(found.sort((a, b) => a.start - b.start), text);
+}
+
+/** "1 h 30 min" is one quantity: a whole number of a unit, then less than one more of it. */
+function joinParts(quantities: readonly Quantity[], text: string): Quantity[] {
+  const joined: Quantity[] = [];
+  for (const next of quantities) {
+    const last = joined.at(-1);
+    const rest =
+      last?.unit && next.unit && last.unit !== next.unit && Number.isInteger(last.amount) && /^(?: |,? and )?$/.test(text.slice(last.end, next.start))
+        ? convert(next.amount, next.unit, last.unit)
+        : null;
+    if (last && rest !== null && rest > 0 && rest < 1) {
+      joined[joined.length - 1] = { ...last, end: next.end, amount: last.amount + rest };
+    } else joined.push(next);
+  }
+  return joined;
 }
 
 /** `tolerance` is a share of the expected amount. A unit that only one of them has is not compared. */

@@ -15,6 +15,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/^° ?([CF])$/, "deg$1"],
   [/^°$/, "deg"],
   [/^μ/, "u"],
+  [/^([mun]?)M$/, "$1mol/L"],
+  [/^hrs$/, "hr"],
   [/Ω$/, "ohm"],
   [/metre/, "meter"],
   [/(?<=\p{L})(-?\d)$/u, "^$1"],

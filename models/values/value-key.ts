@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Language } from "../language/index.js";
 import type { Range } from "../prediction.js";
 import type { Question } from "../question.js";
+import { normalize } from "../text/normalize.js";
 import { countWords } from "../text/word-count.js";
 import { isInFigures, isSameValue, valuesIn, type Value } from "./values.js";
 
@@ -58,6 +59,9 @@ export function expectValues(
   return expected.length > 0 ? { expected, result } : null;
 }
 
+const lacksUnit = (expected: Value, said: Value) =>
+  expected.kind === "quantity" && said.kind === "quantity" && !!expected.unit && !said.unit;
+
 export interface Restatement extends Range {
   as: string;
 }
@@ -100,8 +104,7 @@ export class ValueKey {
       if (same.length === 0 || isAsExpected) return [];
       const { written, value } = same[0]!;
       // A unit that the student left out is not put in.
-      const lacksUnit = value.kind === "quantity" && said.kind === "quantity" && value.unit && !said.unit;
-      return lacksUnit ? [] : { start, end, as: written };
+      return lacksUnit(value, said) ? [] : { start, end, as: written };
     });
   }
 
@@ -127,6 +130,20 @@ export class ValueKey {
     if (!result || !last) return false;
     const isRight = said.some((each) => this.isSame(result, each));
     return !isRight || !this.expected.some(({ value }) => this.isSame(value, last));
+  }
+
+  /** The answer's one value, if that is all that it says, and all that a brief reference gives. */
+  bareResult(reference: string, answer: string): Range | null {
+    const [expected, ...working] = this.resultsIn(reference);
+    const [said] = this.ownValues(answer);
+    if (!expected || !said || working.length > 0 || !this.isSame(expected, said)) return null;
+    const around = (text: string, { start, end }: Range) => `${text.slice(0, start)} ${text.slice(end)}`;
+    const asked = normalize(`${this.question.text ?? ""} answer result`);
+    const isBrief = this.language
+      .tokenize(around(reference, expected))
+      .every(({ normal }) => !/\p{L}{3}/u.test(normal) || this.language.isFunctionWord(normal) || asked.includes(normal));
+    const isBare = /^\s*(?:\p{L}\s*=)?[\s.]*$/u.test(around(answer, said));
+    return isBrief && isBare && !lacksUnit(expected, said) ? { start: said.start, end: said.end } : null;
   }
 
   private ownValues(text: string): Value[] {

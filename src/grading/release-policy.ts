@@ -72,6 +72,7 @@ const FOR_A_PERSON: string[] = [
   "CONTRADICTS",
   "WRONG_IDEA",
   "WRONG_VALUE",
+  "KEEPS_MISTAKE",
 ] satisfies Flag[];
 
 /** Whether only a person's mark can settle it. Not even a release of flagged answers takes it along. */

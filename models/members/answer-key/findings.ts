@@ -1,4 +1,5 @@
 /** How far each answer's wording and meaning match each reference and key point. */
+import { findOriginals, keepsMistake } from "../../guards/uncorrected.js";
 import type { Span } from "../../prediction.js";
 import { asWritten, type Batch } from "../../readings/batch.js";
 import { pointsIn } from "../../rubric/items.js";
@@ -38,7 +39,10 @@ export interface Finding {
   spans: Span[];
   /** The sentences that come nearest to it. */
   passage: Statement[];
+  /** Or the mistake that the question asks to correct. */
   hasWrongValue: boolean;
+  /** The answer is the expected value alone, which leaves nothing to infer. */
+  isExact: boolean;
 }
 
 /** The points are in the rubric's order. */
@@ -52,6 +56,8 @@ export async function openFindings(setting: Setting): Promise<(batch: Batch) => 
   const { question, language, values } = setting;
   const meaning = await setting.meaning();
   const points = pointsIn(setting.rubric);
+  const originals =
+    question.kind === "essay" ? [] : findOriginals(question.text ?? "", question.references ?? []);
   const statementsIn = async (batch: Batch): Promise<Statement[][]> =>
     Array.from(await meaning(batch), (sentences, index) => {
       const pieces = clausesOf(batch.texts[index]!, language).flatMap((clause) => clause.pieces);
@@ -82,12 +88,16 @@ export async function openFindings(setting: Setting): Promise<(batch: Batch) => 
   }
 
   function finding(expected: Expected, match: Match, passage: Statement[], text: string): Finding {
+    const bare = values?.bareResult(expected.text, text);
+    if (bare) return { expected, share: 1, spans: [{ ...bare, contribution: 1 }], passage, hasWrongValue: false, isExact: true };
     const isAboutValues = countWords(expected.text) <= MOST_WORDS_AROUND_A_VALUE;
-    const wrong = (isAboutValues ? values?.wrongValues(expected.text, text) : null) ?? [];
+    const wrong = keepsMistake(text, originals)
+      ? passage
+      : ((isAboutValues ? values?.wrongValues(expected.text, text) : null) ?? []);
     const cost = wrong.length > 0 ? (1 - KEPT_WITH_A_WRONG_VALUE) * match.value : 0;
     const blamed = wrong.map(({ start, end }) => ({ start, end, contribution: -cost / wrong.length }));
     const spans = [...match.spans, ...blamed];
-    return { expected, share: match.value - cost, spans, passage, hasWrongValue: wrong.length > 0 };
+    return { expected, share: match.value - cost, spans, passage, hasWrongValue: wrong.length > 0, isExact: false };
   }
 
   // The key is read with the first batch, since the store of readings comes with the answers.

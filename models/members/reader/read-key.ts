@@ -53,7 +53,7 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
       ...points,
     ];
     if (said.length === 0) return [];
-    return read.flatMap((finding) =>
+    return read.filter(({ isExact }) => !isExact).flatMap((finding) =>
       finding.expected.statements.slice(0, MOST_CLAIMS_READ).map((statement): Claim => {
         const sentences = passageOn(statement.vector, said);
         const claim = textOf(finding.expected.text, [statement]);

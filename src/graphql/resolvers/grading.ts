@@ -122,7 +122,7 @@ export class ReleaseInput {
     () => Boolean,
     defaulting(
       false,
-      "Whether flagged answers go too. Those with `CONCERN`, `ADDRESSES_MARKER`, `CONTRADICTS`, `WRONG_IDEA` or `WRONG_VALUE` never do.",
+      "Whether flagged answers go too. Those with `CONCERN`, `ADDRESSES_MARKER`, `CONTRADICTS`, `WRONG_IDEA`, `WRONG_VALUE` or `KEEPS_MISTAKE` never do.",
     ),
   )
   includeFlagged!: boolean;

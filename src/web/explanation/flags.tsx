@@ -7,6 +7,7 @@ const FLAG_NAMES: Record<Flag, string> = {
   CONTRADICTS: "May deny the right answer",
   WRONG_IDEA: "States a wrong idea",
   WRONG_VALUE: "Ends in a wrong value",
+  KEEPS_MISTAKE: "Keeps the mistake",
   BLANK: "Blank",
   OFF_TOPIC: "Off topic",
   WRONG_LANGUAGE: "In another language",

@@ -34,6 +34,11 @@ test.each([
     ["98 m/s2", "9.8 m/s"],
   ],
   ["100 °C", ["373.15 K", "212°F"], ["100 K", "100 °F"]],
+  ["90 minutes", ["1 h 30 min", "1 hour and 30 minutes", "1.5 hrs"], ["1 h 20 min"]],
+  ["0.25 M", ["0.25 mol/L", "250 mM"], ["0.25 mM", "0.25 mol"]],
+  ["A = πr²", ["pi*r^2", "πr^2"], ["2πr", "A = πr³"]],
+  ["√(x + 1)", ["sqrt(1 + x)"], ["√x + 1"]],
+  ["if (a == b)", ["if (b == a)"], ["if (a = b)"]],
   ["5 MPa", ["5000 kPa"], ["5 mPa"]],
   ["-3", ["−3", "x = -3"], ["3"]],
   ["0.75", ["three quarters", "75 %"], ["a quarter"]],
@@ -170,6 +175,30 @@ describe("a model", () => {
     expect(
       await scoresOf(await train({ text, references: [reference] }), [reference, uncorrected]),
     ).toEqual([2, 0]);
+  });
+
+  test("holds a changed sentence that keeps its mistake, and gives it little", async () => {
+    const text = `Correct this sentence: "She don't like green apples."`;
+    const model = await train({ text, references: ["She doesn't like green apples."] });
+    const kept = ["She dont like green apples.", "She don't likes green apples.", "She don't like green apples at all."];
+    for (const { score, needsReview } of await model.predict(kept)) {
+      expect({ isLow: score < 2, needsReview }).toEqual({ isLow: true, needsReview: true });
+    }
+    expect(await model.predict(["She does not like green apples."])).toMatchObject([{ score: 2, flags: [] }]);
+
+    const examples = Array.from({ length: 24 }, (_, at) =>
+      at % 2 ? { text: "She doesn't like green apples.", score: 2 } : { text: `No idea ${at}`, score: 0 },
+    );
+    const [marked] = await (await train({ text }, examples)).predict([kept[1]], { threshold: 0 });
+    expect(marked).toMatchObject({ needsReview: true, flags: ["KEEPS_MISTAKE"] });
+  });
+
+  test("gives full marks for the value alone, unless the reference says more", async () => {
+    const text = "Solve 2x + 3 = 11.";
+    const brief = await train({ text, references: ["The answer is x = 4."] });
+    expect(await scoresOf(brief, ["4", "x=4.0", "8/2", "5"])).toEqual([2, 2, 2, 0]);
+    const reasoned = await train({ text, references: ["Subtract, then halve both sides to get 4."] });
+    expect(await scoresOf(reasoned, ["4"])).not.toEqual([2]);
   });
 
   test("gives nothing for a placeholder, and calls it blank", async () => {
