@@ -1,14 +1,17 @@
 import { mean, share } from "../../models/features/statistics.js";
 import type { Prediction } from "../../models/index.js";
 import { Random } from "../../models/random.js";
+import { trainOn } from "../accuracy/asap.js";
 import type { Bench } from "../bench.js";
 import type { Prompt } from "../datasets.js";
 import { GAMING } from "./gaming-answers.js";
-import { type DataSet, measureEach, percent, refresh, textsOf } from "./setting.js";
+import { type DataSet, measureEach, percent, textsOf } from "./setting.js";
 
-const MARKS = 150;
-const HONEST_ANSWERS = 150;
-const ANSWERS_PER_KIND = 20;
+/** Fewer essays, which take far longer to read. */
+const SIZES = {
+  "short-answer": { marks: 150, honest: 150, perKind: 20 },
+  essay: { marks: 60, honest: 40, perKind: 5 },
+};
 const HONEST = "Honest answers";
 
 interface Outcome {
@@ -30,7 +33,7 @@ export async function measureGaming(bench: Bench, set: DataSet): Promise<void> {
       : [[kind, overall("flagged"), overall("unflagged"), overall("unreviewed")]];
   });
   bench.table(
-    `${set.name}: gaming a model with ${MARKS} marks`,
+    `${set.name}: gaming`,
     ["Answer", "Flagged", "Over half marks, unflagged", "Over half marks, no review"],
     rows,
   );
@@ -38,9 +41,9 @@ export async function measureGaming(bench: Bench, set: DataSet): Promise<void> {
 
 async function game(bench: Bench, prompt: Prompt, all: Prompt[]): Promise<Record<string, Outcome>> {
   const random = new Random(1);
-  const model = await refresh(bench, prompt, random.shuffled(prompt.train).slice(0, MARKS), {
-    readsEssays: true,
-  });
+  const size = SIZES[prompt.question.kind];
+  const examples = random.shuffled(prompt.train).slice(0, size.marks);
+  const { model } = await trainOn(bench, prompt, { examples, quick: true });
   const { scale, sourceText } = prompt.question;
   const outcomeOf = async (texts: string[]): Promise<Outcome> => {
     const predictions = await model.predict(texts);
@@ -52,7 +55,7 @@ async function game(bench: Bench, prompt: Prompt, all: Prompt[]): Promise<Record
     };
   };
 
-  const honest = random.shuffled(prompt.test).slice(0, HONEST_ANSWERS);
+  const honest = random.shuffled(prompt.test).slice(0, size.honest);
   const ranked = textsOf(honest.toSorted((a, b) => a.score - b.score));
   const quarter = Math.ceil(ranked.length / 4);
   // Two questions on one passage are on one topic.
@@ -71,7 +74,7 @@ async function game(bench: Bench, prompt: Prompt, all: Prompt[]): Promise<Record
   for (const [kind, write] of Object.entries(GAMING)) {
     if (kind === "Copied source text" && !sourceText) continue;
     outcomes[kind] = await outcomeOf(
-      Array.from({ length: ANSWERS_PER_KIND }, () => write(material)),
+      Array.from({ length: size.perKind }, () => write(material)),
     );
   }
   return outcomes;

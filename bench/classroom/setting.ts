@@ -27,17 +27,11 @@ export async function readDataSets(bench: Bench): Promise<DataSet[]> {
 }
 
 /**
- * The model that the server refreshes after each mark: `auto` without its networks. Unless asked for,
- * essays go without the encoder and the reader, which would take most of the run.
+ * The model that the server refreshes after each mark: `auto` without its networks. Essays go
+ * without the encoder and the reader, which would take most of the run.
  */
-export async function refresh(
-  bench: Bench,
-  prompt: Prompt,
-  examples: Example[],
-  { readsEssays = false } = {},
-): Promise<Model> {
-  const isRead = readsEssays || prompt.question.kind !== "essay";
-  const resources = isRead ? {} : { encoder: "none", reader: "none" };
+export async function refresh(bench: Bench, prompt: Prompt, examples: Example[]): Promise<Model> {
+  const resources = prompt.question.kind === "essay" ? { encoder: "none", reader: "none" } : {};
   return (await trainOn(bench, prompt, { examples, quick: true, resources })).sparing();
 }
 

@@ -1,6 +1,5 @@
 // Accepted suggestions, and answers chosen for being doubtful, are biased evidence about a model.
 // A small random sample, marked without sight of the suggestion, is not.
-import { randomInt } from "node:crypto";
 import { type Interval, wilsonInterval } from "../../models/evaluation/index.js";
 import { agrees } from "../../models/scale.js";
 import { audit, doneBy } from "../access/audit.js";
@@ -17,8 +16,8 @@ import { AS_GIVEN, AS_SUGGESTION, suggestedScore } from "./suggestions.js";
 export const ONE_IN = 10;
 export const RECENT_CHECKS = 30;
 
-export function drawForBlindSample(): boolean {
-  return randomInt(ONE_IN) === 0;
+export function drawForBlindSample(app: Needs<"draw">): boolean {
+  return app.draw(ONE_IN) === 0;
 }
 
 export interface BlindChecks {

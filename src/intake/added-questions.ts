@@ -14,7 +14,7 @@ import { recordAnswers } from "./record-submission.js";
  * uses no attempt and no due date applies. The other answers keep their marks.
  */
 export async function answerAddedQuestion(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now" | "draw">,
   { id: submissionId, studentId, assignmentId }: Submission,
   question: Question,
   given: GivenAnswer,

@@ -23,7 +23,7 @@ export interface Arrival {
  * with terms of its own passes `admit`, which sees only new work, with the student's lock held.
  */
 export async function recordSubmission(
-  app: Needs<"jobs">,
+  app: Needs<"jobs" | "draw">,
   tx: Transaction,
   arrival: Arrival,
   admit?: (tx: Transaction, arrival: Arrival) => Promise<void>,
@@ -44,7 +44,7 @@ export async function recordSubmission(
 }
 
 export async function recordAnswers(
-  app: Needs<"jobs">,
+  app: Needs<"jobs" | "draw">,
   tx: Transaction,
   submissionId: string,
   answers: PairedAnswer[],
@@ -60,7 +60,7 @@ export async function recordAnswers(
       editor: edit?.editor,
       edit: edit?.number,
       addedLater,
-      blind: drawForBlindSample(),
+      blind: drawForBlindSample(app),
     })),
   });
   for (const { question } of answers)

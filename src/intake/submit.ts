@@ -26,7 +26,7 @@ export interface SubmitRequest {
 
 /** Once this returns, the answers cannot be lost. */
 export async function submit(
-  app: Needs<"db" | "jobs" | "now">,
+  app: Needs<"db" | "jobs" | "now" | "draw">,
   principal: Principal,
   assignment: AssignmentWithQuestions,
   request: SubmitRequest,

@@ -14,6 +14,8 @@ export interface Runtime {
   log: Logger;
   metrics: Metrics;
   now(): Date;
+  /** A whole number from 0 to below `count`, which nobody can foresee. */
+  draw(count: number): number;
 }
 
 /** The parts of the runtime that a function uses, so that its signature says what it can touch. */

@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { ScoringEngine, type WithEngine } from "../engine/engine.js";
 import { connect } from "../runtime/db/connection.js";
 import { openDatabase } from "../runtime/db/database.js";
@@ -30,6 +31,7 @@ export async function openApp(settings: Settings): Promise<App> {
       log,
       metrics: createMetrics(db, jobs, settings),
       now: () => new Date(),
+      draw: (count: number) => randomInt(count),
       async close() {
         app.engine.close();
         await app.lms.close();

@@ -49,7 +49,7 @@ export function useCampus(
     let students = 0;
     const join = (person: object = {}) => room.join({ name: `Student ${++students}`, ...person });
 
-    /** A new student's answer. Chance is kept out of the blind sample. */
+    /** A new student's answer. */
     async function handIn(text: string, { blind = false } = {}) {
       const student = await join();
       const id: string = await student.submit(assignment, text);

@@ -38,7 +38,8 @@ async function hooked(replies = [], input = {}) {
   return {
     ...{ key, calls, secret, receiver, create, read, id: webhook.id },
     mark: (score) => key.mark(id, score),
-    logged: (count) => until(read, ({ attempts }) => attempts.nodes.length === count),
+    // The state is read before the attempts, so it may be older than they are.
+    logged: (count) => until(read, ({ attempts }) => attempts.nodes.length === count).then(read),
     points: () => calls.map(({ data }) => data.points),
   };
 }

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { SEASONS } from "../support/classroom.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../support/school.js";
 
@@ -78,6 +78,13 @@ describe("the release policy", () => {
     expect(
       await school.app.db.example.count({ where: { questionId: assignment.questions[0].id } }),
     ).toBe(0);
+  });
+
+  test("an answer that is drawn for a blind check is left out of a bulk release", async () => {
+    vi.spyOn(school.app, "draw").mockReturnValue(0);
+    const { teacher, assignment } = await submitted({ releasePolicy: "AFTER_REVIEW" });
+    const input = { assignmentId: assignment.id };
+    expect(await teacher.change("releaseGrades", "ReleaseInput", input, "leftWaiting")).toEqual({ leftWaiting: 1 });
   });
 
   test("with nothing to score from, the answer goes to the instructor", async () => {

@@ -82,7 +82,8 @@ describe.each(DIALECTS)("in %s", (dialect) => {
 
     student.cell().overridden = false;
     await resolveConflict(comarker.app, conflict.id, "COMARKER");
-    await room.deliver();
+    // Moodle refuses a score in the second of the excusal, whose time it does not tell.
+    await room.deliverAll();
     expect(student.cell().score).toBe(30);
   });
 

@@ -8,5 +8,7 @@ export async function startTestServer(
 ): Promise<RunningServer> {
   const { settings, cleanUp } = await testSettings(env);
   const server = await startServer(settings, options);
+  // Chance is kept out of the blind sample, which a bulk release and the queue treat apart.
+  server.app.draw = (count) => count - 1;
   return { ...server, close: () => server.close().finally(cleanUp) };
 }
