@@ -1,5 +1,5 @@
 import type { Transaction } from "../runtime/db/database.js";
-import type { ApiKey, KeyScope } from "../runtime/db/generated/client.js";
+import type { ApiKey, KeyScope, Prisma } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { audit } from "./audit.js";
@@ -49,6 +49,11 @@ async function tenantFor(tx: Transaction, { name, tenantId, courseId }: NewApiKe
     throw new AppError("NOT_FOUND", `There is no tenant ${tenantId}.`);
   }
   return tenantId;
+}
+
+/** Those that are neither revoked nor expired. */
+export function liveKeys(now: Date): Prisma.ApiKeyWhereInput {
+  return { revokedAt: null, OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] };
 }
 
 export function listApiKeys(app: Needs<"db">): Promise<Omit<ApiKey, "tokenHash">[]> {

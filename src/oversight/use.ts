@@ -1,11 +1,11 @@
 // What an administrator is shown of the courses in reach: counts, and never a student or a text.
+import { liveKeys } from "../access/api-keys.js";
 import type { Principal } from "../access/principal.js";
 import { coursesInReach } from "../access/reach.js";
 import { WAITING_CONCERN } from "../grading/concerns.js";
 import { describeCause } from "../passback/causes.js";
 import type { Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
-import { withLiveKey } from "../webhooks/send.js";
 
 /** A conflict is a teacher's choice to make, and no fault. */
 const FAILING: Prisma.DeliveryWhereInput = { state: { in: ["RETRYING", "FAILED"] } };
@@ -78,8 +78,6 @@ export async function failingDeliveries({ db }: Needs<"db">, { tenantId, courseI
 }
 
 export function failingWebhooks(app: Needs<"db" | "now">, { tenantId, courseId }: Principal) {
-  const key = { tenantId, courseId: courseId ?? undefined };
-  return app.db.webhook.count({
-    where: { AND: [withLiveKey(app.now()), { key }], failures: { gt: 0 } },
-  });
+  const key = { ...liveKeys(app.now()), tenantId, courseId: courseId ?? undefined };
+  return app.db.webhook.count({ where: { key, failures: { gt: 0 } } });
 }

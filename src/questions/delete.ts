@@ -1,3 +1,4 @@
+import { liveKeys } from "../access/api-keys.js";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { publish } from "../events/publish.js";
@@ -6,12 +7,18 @@ import type { Assignment } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 
+export interface Deletion {
+  submissions: number;
+  /** Why the caller cannot delete it, if they cannot. */
+  refusal: string | null;
+}
+
 /**
  * Work goes with it only if it was a trial, the caller owns it, and `confirmed` is the number of its
  * submissions. So work that arrived after the caller looked is never deleted unawares.
  */
 export async function deleteAssignment(
-  app: Needs<"db" | "jobs">,
+  app: Needs<"db" | "jobs" | "now">,
   principal: Principal,
   assignment: Assignment,
   confirmed?: number | null,
@@ -24,15 +31,13 @@ export async function deleteAssignment(
       ORDER BY id FOR NO KEY UPDATE`;
     // The row lock waits for any submission that is being stored, so the count is final.
     await tx.$queryRaw`SELECT 1 FROM "Assignment" WHERE id = ${id} FOR UPDATE`;
-    const submissions = await tx.submission.count({ where: { assignmentId: id } });
-    if (submissions > 0) {
-      await checkOwnTrial(tx, principal, assignment);
-      if (confirmed !== submissions) {
-        throw new AppError(
-          "CONFLICT",
-          `This assignment has submissions, so nothing was deleted. To delete them and their grades for good, pass \`withSubmissions: ${submissions}\`.`,
-        );
-      }
+    const { submissions, refusal } = await previewDeletion(app, tx, principal, assignment);
+    if (refusal) throw new AppError("CONFLICT", refusal);
+    if (submissions > 0 && confirmed !== submissions) {
+      throw new AppError(
+        "CONFLICT",
+        `This assignment has submissions, so nothing was deleted. To delete them and their grades for good, pass \`withSubmissions: ${submissions}\`.`,
+      );
     }
     if ((await tx.assignment.deleteMany({ where: { id } })).count === 0) return;
     const detail = { courseId, submissions };
@@ -41,22 +46,46 @@ export async function deleteAssignment(
   });
 }
 
-/** A trial belongs to no course, or has only test students' work. */
-async function checkOwnTrial(
-  tx: Transaction,
+export async function previewDeletion(
+  app: Needs<"now">,
+  db: Transaction,
   principal: Principal,
-  { id: assignmentId, courseId, createdBy }: Assignment,
-): Promise<void> {
-  const refusal = (reason: string) =>
-    new AppError("CONFLICT", `This assignment has submissions, ${reason}`);
-  if (courseId !== null) {
-    const student = { enrolments: { none: { courseId, preview: true } } };
-    if ((await tx.submission.count({ where: { assignmentId, student } })) > 0)
-      throw refusal("from a course's students, so it cannot be deleted.");
-  }
+  assignment: Assignment,
+): Promise<Deletion> {
+  const submissions = await db.submission.count({ where: { assignmentId: assignment.id } });
+  const refusal = await whyNoTrial(db, assignment);
+  if (refusal || submissions === 0 || (await owns(app, db, principal, assignment)))
+    return { submissions, refusal };
+  return {
+    submissions,
+    refusal:
+      "This assignment has submissions, so only the person or key that made it can delete it.",
+  };
+}
+
+/** A trial belongs to no course, or has only test students' work. A draft is work too. */
+async function whyNoTrial(db: Transaction, { id: assignmentId, courseId }: Assignment) {
+  if (courseId === null) return null;
+  const real = { enrolments: { none: { courseId, preview: true } } };
+  if ((await db.submission.count({ where: { assignmentId, student: real } })) > 0)
+    return "This assignment has submissions from a course's students, so it cannot be deleted.";
+  const typed = { person: real, text: { not: "" } };
+  const drafts =
+    (await db.draft.count({ where: { ...typed, question: { assignmentId } } })) +
+    (await db.textSetAside.count({ where: { ...typed, assignmentId } }));
+  return drafts > 0
+    ? "Students have begun to answer this assignment, so it cannot be deleted. Their drafts would be lost."
+    : null;
+}
+
+async function owns(
+  app: Needs<"now">,
+  db: Transaction,
+  principal: Principal,
+  { courseId, createdBy }: Assignment,
+): Promise<boolean> {
+  if (createdBy === principal.id) return true;
+  if (courseId !== null || principal.session) return false;
   // A key that has been replaced must not leave its assignments for ever.
-  const successor = courseId === null && principal.session === null;
-  const hasMaker = () => tx.apiKey.count({ where: { id: createdBy, revokedAt: null } });
-  if (createdBy !== principal.id && !(successor && (await hasMaker()) === 0))
-    throw refusal("so only the person or key that made it can delete it.");
+  return (await db.apiKey.count({ where: { id: createdBy, ...liveKeys(app.now()) } })) === 0;
 }

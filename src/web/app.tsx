@@ -24,6 +24,7 @@ function PageForViewer() {
   if (assignment && !deepLinking) {
     return permissions.includes("READ_KEY") ? (
       <InstructorPage
+        key={assignment.id}
         assignmentId={assignment.id}
         permissions={permissions}
         submissionId={submissionId}

@@ -1,8 +1,9 @@
 // A webhook is a cursor on the feed. Its events go one at a time and in order, and one that fails
 // holds back those behind it. So a receiver never gets an old grade after a newer one.
+import { liveKeys } from "../access/api-keys.js";
 import { permissionsOfKey } from "../access/permissions.js";
 import { eventsFor, type FeedEvent, latestPosition, readEvents } from "../events/feed.js";
-import type { Prisma, Webhook } from "../runtime/db/generated/client.js";
+import type { Webhook } from "../runtime/db/generated/client.js";
 import { openHttp } from "../runtime/lms/lms.js";
 import type { Payloads } from "../runtime/queue/queues.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -16,11 +17,7 @@ const LONGEST_WAIT_MS = 60 * 60 * 1000;
 export const MOST_FAILURES = 76;
 const LOG_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-export function withLiveKey(now: Date): Prisma.WebhookWhereInput {
-  return { key: { revokedAt: null, OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] } };
-}
-
-const due = (now: Date) => ({ ...withLiveKey(now), nextAttemptAt: { lte: now } });
+const due = (now: Date) => ({ key: liveKeys(now), nextAttemptAt: { lte: now } });
 
 /** The queue runs one such job at a time for each webhook. */
 export async function sendEvents(

@@ -203,14 +203,20 @@ describe("deleting a trial", () => {
       expect(await tablesHolding(school.app.db, word)).toEqual([]);
   });
 
-  test("is for the key that made it, or another once that is revoked", async () => {
+  test.each([
+    ["is revoked", (id) => revokeApiKey(school.app, id)],
+    [
+      "has expired",
+      (id) => school.app.db.apiKey.update({ where: { id }, data: { expiresAt: new Date(0) } }),
+    ],
+  ])("is for the key that made it, or another once that %s", async (_, end) => {
     const { key, assignment, handIn } = await workspace();
     await handIn("ada");
     const { tenantId } = await school.app.db.apiKey.findUnique({ where: { id: key.id } });
     const other = await school.key({ tenantId });
     const deletion = `mutation { deleteAssignment(id: "${assignment.id}", withSubmissions: 1) }`;
     await expect(other.run(deletion)).rejects.toThrow("made it");
-    await revokeApiKey(school.app, key.id);
+    await end(key.id);
     expect(await other.one(deletion)).toBe(assignment.id);
   });
 });

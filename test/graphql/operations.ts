@@ -55,6 +55,7 @@ export function operationsOn({
       [`previewRemoval(${q}) { examples }`, instructors],
       [`readDocument(file: ${FILE})`, [...scorers, "student", "classmate", ...outsiders]],
       [`previewEdit(id: "${assignment}", input: {}) { regraded }`, instructors],
+      [`previewDeletion(id: "${assignment}") { submissions }`, instructors],
       [`exportGrades(${a}, format: CSV) { name }`, workReaders],
       ["events { latestCursor }", [...keyReaders, ...outsiders]],
       ["webhooks { id }", managingKeys],

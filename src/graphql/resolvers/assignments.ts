@@ -16,7 +16,7 @@ import { editable } from "../../access/editing.js";
 import { assignmentsInReach, coursesInReach, found, questionsToReuse } from "../../access/reach.js";
 import { previewRegrade } from "../../grading/regrade-preview.js";
 import { createAssignment } from "../../questions/create.js";
-import { deleteAssignment } from "../../questions/delete.js";
+import { deleteAssignment, previewDeletion } from "../../questions/delete.js";
 import { grantExtension } from "../../questions/extensions.js";
 import { findAssignment, findQuestion } from "../../questions/lookup.js";
 import { checkRevision, updateAssignment } from "../../questions/update.js";
@@ -28,6 +28,7 @@ import { costing, doc, optional } from "../describe.js";
 import { connectionOf, page, PageArgs } from "../paging.js";
 import { Allow } from "../rules.js";
 import { Assignment, AssignmentConnection } from "../types/assignment.js";
+import { Deletion } from "../types/deletion.js";
 import { EditPreview } from "../types/edit-preview.js";
 import { QuestionKind } from "../types/enums.js";
 import { Course, CourseConnection } from "../types/people.js";
@@ -153,6 +154,21 @@ export class AssignmentOperations {
     return previewRegrade(app, principal, assignment, input.questions);
   }
 
+  @Query(() => Deletion, {
+    ...doc(
+      "What `deleteAssignment` would take with it, or why it would refuse. It changes nothing.",
+    ),
+    ...costing(2_000),
+  })
+  @Allow("AUTHOR")
+  async previewDeletion(
+    @Ctx() { app, principal }: Context,
+    @Arg("id", () => ID, doc("The assignment.")) id: string,
+  ) {
+    const assignment = await editable(app, principal, findAssignment(app, principal, id));
+    return previewDeletion(app, app.db, principal, assignment);
+  }
+
   @Mutation(() => Assignment, doc("Makes an assignment. One made with a key needs no LMS."))
   @Allow("AUTHOR")
   createAssignment(
@@ -185,7 +201,7 @@ export class AssignmentOperations {
   @Mutation(
     () => ID,
     doc(
-      "Deletes an assignment, and returns its id. One with submissions must be your own trial: outside any course, or with only test students' work.",
+      "Deletes an assignment, and returns its id. It must be outside any course, or have only test students' work and drafts. One with submissions must be your own.",
     ),
   )
   @Allow("AUTHOR")

@@ -11,6 +11,7 @@ import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
 import { MarkingPage } from "../marking/marking-page.js";
 import { ModelPage } from "../model/model-page.js";
 import { OverviewPage } from "../overview/overview-page.js";
+import { DeleteAssignment } from "../setup/delete-assignment.js";
 import { SettingsPage } from "../setup/settings-page.js";
 import { OneQuestion } from "../staff/one-question.js";
 import { StaffContext } from "../staff/staff-context.js";
@@ -47,7 +48,14 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
     ...(may("MARK") && { Marking: <OneQuestion page={MarkingPage} /> }),
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
-    ...(may("AUTHOR") && { Settings: <SettingsPage assignment={assignment} /> }),
+    ...(may("AUTHOR") && {
+      Settings: (
+        <div className="stack roomy">
+          <SettingsPage assignment={assignment} />
+          <DeleteAssignment id={assignment.id} />
+        </div>
+      ),
+    }),
     ...(may("OVERSEE") && { Administration: <AdministrationPage inLaunch /> }),
   };
 

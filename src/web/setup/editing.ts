@@ -32,6 +32,8 @@ export interface Asked {
   regrade: Regrade;
 }
 
+export const unsavedSettingsKey = (assignmentId: string) => `settings ${assignmentId}`;
+
 function openingOf(
   assignment: AssignmentSetupFragment,
   count: number,
@@ -45,7 +47,7 @@ function openingOf(
 export function useEditing(assignment: AssignmentSetupFragment) {
   const { id } = assignment;
   const { may } = useStaff();
-  const key = `settings ${id}`;
+  const key = unsavedSettingsKey(id);
   const [opening, setOpening] = useState((): Opening => {
     const fresh = openingOf(assignment, 0, "visit");
     const kept = readKept(key) as Pick<Opening, "saved" | "values"> | undefined;
