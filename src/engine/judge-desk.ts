@@ -39,7 +39,8 @@ export class JudgeDesk {
     this.judge = new Judge(settings);
   }
 
-  chargedTo(account: Account): CourseJudge {
+  /** `beforeCall` throws to keep a text from being sent. */
+  chargedTo(account: Account, beforeCall: () => Promise<void>): CourseJudge {
     const readings = (briefing: Briefing, texts: Texts) =>
       new JudgeReadings(this.name, briefing, readingStore(this.db, texts));
     const plain = ({ texts }: Texts) => texts.map(({ text }) => text);
@@ -54,7 +55,8 @@ export class JudgeDesk {
         return given.texts.filter(({ text }) => unread.has(text));
       },
       read: async (briefing, texts, signal) => {
-        const meter = meterFor(this.db, account, this.caps, new Date());
+        const counting = meterFor(this.db, account, this.caps, new Date());
+        const meter = { ...counting, open: () => beforeCall().then(() => counting.open()) };
         await readings(briefing, texts).read(this.judge, plain(texts), { signal, meter });
       },
     };

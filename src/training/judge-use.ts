@@ -15,8 +15,16 @@ export async function judgeOf(
   account: Account,
 ): Promise<CourseJudge | null> {
   const { judge } = app.engine;
-  if (!judge || !(await policyOf(app.db, account.tenantId)).judgeAllowed) return null;
-  return judge.chargedTo(account);
+  const isAllowed = async () => (await policyOf(app.db, account.tenantId)).judgeAllowed;
+  if (!judge || !(await isAllowed())) return null;
+  // One request may bring thousands of texts, and the policy may change while they are read.
+  return judge.chargedTo(account, async () => {
+    if (await isAllowed()) return;
+    throw new ModelError(
+      "JUDGE_UNAVAILABLE",
+      "The institution has just ruled the judge out. Try again, and a model without it is used.",
+    );
+  });
 }
 
 export async function judgeFor(

@@ -5,7 +5,11 @@ import { GOOD, POOR, useSchool } from "../support/school.js";
 import { startStubJudge } from "../support/stub-judge.js";
 
 const stub = await startStubJudge(() => ({ score: 2 }));
-const school = useSchool({ COMARKER_JUDGE_URL: stub.url, COMARKER_JUDGE_MODEL: "stub" });
+const school = useSchool({
+  COMARKER_JUDGE_URL: stub.url,
+  COMARKER_JUDGE_MODEL: "stub",
+  COMARKER_JUDGE_CONCURRENCY: "1",
+});
 afterAll(() => stub.close());
 
 test("where the judge is ruled out, it is sent nothing, and its scores become no grade", async () => {
@@ -51,4 +55,21 @@ test("where the judge is ruled out, it is sent nothing, and its scores become no
   const { id } = grade.parts[0].prediction.model;
   expect(await db.modelVersion.findUnique({ where: { id } })).toMatchObject({ judge: null });
   expect(stub.calls).toEqual([]);
+});
+
+test("a batch that is being read stops when the judge is ruled out", async () => {
+  const key = await school.key();
+  const { tenantId } = await school.app.db.apiKey.findUnique({ where: { id: key.id } });
+  const { id } = await key.create();
+  const texts = JSON.stringify(["The tilt.", "The orbit.", "The clouds."]);
+  const score = () =>
+    key.one(`{ scoreTexts(assignmentId: "${id}", texts: ${texts}) { prediction { score } } }`);
+  stub.calls = [];
+  stub.reply = async () => {
+    await changePolicy(school.app, tenantId, { judgeAllowed: false });
+    return { score: 2 };
+  };
+  await expect(score()).rejects.toMatchObject({ code: "JUDGE_UNAVAILABLE" });
+  expect(await score()).toHaveLength(3);
+  expect(stub.calls).toHaveLength(1);
 });
