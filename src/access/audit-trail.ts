@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Transaction } from "../runtime/db/database.js";
 import type { AuditEvent, Prisma } from "../runtime/db/generated/client.js";
+import type { Principal } from "./principal.js";
 
 export interface AuditFilter {
   tenantId?: string | null;
@@ -37,6 +38,14 @@ async function assignmentsOf(db: Transaction, courseId: string): Promise<string[
     where: { action: "ASSIGNMENT_DELETED", detail: { path: ["courseId"], equals: courseId } },
   });
   return [...present.map(({ id }) => id), ...deleted.flatMap((event) => event.assignmentId ?? [])];
+}
+
+/** One name beside a submission's id would tell whose its marks, grades and concerns are. */
+const DONE_BY_STUDENTS = ["APPEAL_OPENED"];
+
+/** The actions whose actor a caller may neither see nor search by. */
+export function anonymousTo({ permissions }: Principal): string[] {
+  return permissions.has("READ_WORK") ? [] : DONE_BY_STUDENTS;
 }
 
 const erased = z.object({ exampleIds: z.array(z.string()) });

@@ -68,19 +68,26 @@ async function printTrail(app: Needs<"db">, flags: Flags): Promise<void> {
   if (flags.course !== undefined && !(await app.db.course.count({ where: { id: flags.course } })))
     throw new AppError("NOT_FOUND", `There is no course ${flags.course}.`);
   const where = await auditEventsMatching(app.db, filter);
-  let count = 0;
+  const { _count: count, _max: latest } = await app.db.auditEvent.aggregate({
+    where,
+    _count: true,
+    _max: { id: true },
+  });
+  // Before the first line, so that an export which is cut short is on record too.
+  const { tenantId = null, ...conditions } = filter;
+  const detail = { count, ...conditions };
+  await audit(app.db, { tenantId, actor: null, action: "AUDIT_EXPORTED", detail });
   async function* lines() {
     if (flags.format === "csv") yield csvLines([COLUMNS], "\n");
     for (let after = ""; ;) {
       const events = await app.db.auditEvent.findMany({
-        where: { ...where, id: { gt: after } },
+        where: { ...where, id: { gt: after, lte: latest.id ?? "" } },
         orderBy: { id: "asc" },
         take: PAGE,
       });
       const last = events.at(-1);
       if (!last) return;
       after = last.id;
-      count += events.length;
       yield written(await withNames(app, events), flags.format);
     }
   }
@@ -89,8 +96,6 @@ async function printTrail(app: Needs<"db">, flags: Flags): Promise<void> {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   });
   if (count === 0) console.error("No event matches.");
-  const tenantId = filter.tenantId ?? null;
-  await audit(app.db, { tenantId, actor: null, action: "AUDIT_EXPORTED", detail: { count } });
 }
 
 async function tenantIdOf(app: Needs<"db">, reference: string): Promise<string> {

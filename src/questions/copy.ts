@@ -1,3 +1,4 @@
+import { audit } from "../access/audit.js";
 import { publish } from "../events/publish.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
@@ -27,6 +28,10 @@ export async function copyAssignment(
   const settings = settingsColumns({}, expired ? { ...original, dueAt: null } : original);
   const copy = await tx.assignment.create({
     data: { ...settings, courseId, tenantId: original.tenantId, createdBy: original.createdBy },
+  });
+  await audit(tx, {
+    ...{ tenantId: copy.tenantId, assignmentId: copy.id, actor: null },
+    ...{ action: "ASSIGNMENT_CREATED", detail: { copiedFrom: assignmentId } },
   });
   for (const question of questions) {
     await copyQuestion(app, tx, { ...question, assignment: original }, copy, question.position);

@@ -39,6 +39,9 @@ test("a class that opens a copied course at once makes one copy", async () => {
     1,
   );
   expect(opened[0].id).not.toBe(assignment.id);
+  expect(
+    await comarker.app.db.auditEvent.findMany({ where: { assignmentId: opened[0].id } }),
+  ).toMatchObject([{ action: "ASSIGNMENT_CREATED", detail: { copiedFrom: assignment.id } }]);
 });
 
 test("a duplicated link gets its own assignment, and new content replaces a link's old", async () => {

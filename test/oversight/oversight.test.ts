@@ -157,6 +157,29 @@ describe("the audit trail", () => {
     ]);
   });
 
+  test("an auditor cannot put a student's name to a grade", async () => {
+    const { teacher, join, assignment } = await school.classroom(await school.register());
+    const student = await join({ name: "Ada Lovelace" });
+    const id = await student.submit(assignment, GOOD);
+    await teacher.mark(id, 1);
+    await student.run(`mutation { openAppeal(submissionId: "${id}") { id } }`);
+    const { person, course } = await student.one("{ viewer { person { id } course { id } } }");
+    const trails = `{
+      all: auditTrail { nodes { action actor { id name } } }
+      theirs: auditTrail(filter: { actorId: "${person.id}" }) { totalCount }
+      assignment(id: "${assignment.id}") { auditTrail { nodes { actor { id name } } } } }`;
+    const seenWith = async (scopes) =>
+      (await school.key({ courseId: course.id, scopes })).run(trails);
+
+    const audited = await seenWith(["AUDIT"]);
+    expect(audited.all.nodes).toContainEqual({ action: "APPEAL_OPENED", actor: null });
+    expect(audited.theirs.totalCount).toBe(0);
+    expect(JSON.stringify(audited)).not.toMatch(new RegExp(`Lovelace|${person.id}`));
+    const read = await seenWith(["AUDIT", "READ"]);
+    expect(read.theirs.totalCount).toBe(1);
+    expect(JSON.stringify(read.all)).toContain("Lovelace");
+  });
+
   test("a course's auditor sees that course alone, deleted assignments included", async () => {
     const site = await school.register();
     const [ours] = [await school.classroom(site), await school.classroom(site)];

@@ -34,7 +34,9 @@ test("a policy is set, and the trail is exported with filters", async () => {
     { action: "GRADES_EXPORTED", assignmentId: room.assignment.id, actorName: "'=cmd()" },
   ]);
   const own = await school.app.db.auditEvent.findMany({ where: { action: "AUDIT_EXPORTED" } });
-  expect(own).toMatchObject([{ tenantId, detail: { count: 2 } }]);
+  expect(own).toMatchObject([
+    { tenantId, detail: { count: 2, since: "2020-01-01T00:00:00.000Z" } },
+  ]);
 });
 
 test("a backup shows in the metric, and verifying changes and leaves nothing", async () => {

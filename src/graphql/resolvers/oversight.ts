@@ -9,7 +9,7 @@ import {
   Query,
   Resolver,
 } from "type-graphql";
-import { auditEventsMatching } from "../../access/audit-trail.js";
+import { anonymousTo, auditEventsMatching } from "../../access/audit-trail.js";
 import { coursesInReach, found } from "../../access/reach.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -65,6 +65,8 @@ export class OversightOperations {
       await found("course", db.course.findFirst({ where }));
     }
     const reached = Object.assign({}, filter, { tenantId, courseId });
-    return page(db.auditEvent, await auditEventsMatching(db, reached), paging);
+    const hidden = filter?.actorId == null ? [] : anonymousTo(principal);
+    const where = { ...(await auditEventsMatching(db, reached)), NOT: { action: { in: hidden } } };
+    return page(db.auditEvent, where, paging);
   }
 }

@@ -8,7 +8,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
-import { shownDetail } from "../../access/audit-trail.js";
+import { anonymousTo, shownDetail } from "../../access/audit-trail.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -37,10 +37,12 @@ export class AuditEvent {
 
   @FieldResolver(
     () => Actor,
-    optional("Null for the release policy, the operator, and a person who was erased."),
+    optional(
+      "Null for the release policy, the operator and a person who was erased. A student is named only to a caller who may read their work.",
+    ),
   )
-  actor(@Root() { actor }: rows.AuditEvent, @Ctx() { load }: Context) {
-    return actor && load.actor(actor);
+  actor(@Root() { actor, action }: rows.AuditEvent, @Ctx() { load, principal }: Context) {
+    return actor && !anonymousTo(principal).includes(action) ? load.actor(actor) : null;
   }
 
   @FieldResolver(() => String, optional("Ids and numbers that say more, as JSON."))
