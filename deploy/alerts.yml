@@ -20,7 +20,7 @@ groups:
           summary: More than one request in a hundred fails. The log says why.
 
       - alert: ComarkerQueueStalled
-        expr: max by (queue) (comarker_queue_age_seconds{queue!~"train|fit"}) > 60
+        expr: max by (queue) (comarker_queue_age_seconds{queue!~"train|fit|judge"}) > 60
         for: 10m
         labels: { severity: critical }
         annotations:
@@ -38,6 +38,13 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Answers wait for a part of the scorer that is down. Run `comarker doctor`.
+
+      - alert: ComarkerScreeningStalled
+        expr: max(comarker_unscreened_answers) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: Answers have not been read for signs that a writer is at risk. Run `comarker doctor`.
 
       - alert: ComarkerDeliveriesFailing
         expr: max(comarker_failing_deliveries) > 0
