@@ -26,11 +26,12 @@ test("an administrator sees counts and courses, and instructors see the policy",
   await db.course.updateMany({ data: { title: MARKUP } });
   await db.course.update({ where: { id: courseId }, data: { title: "Earth science" } });
 
-  const link = await runCommand(["platform", "page", tenantId], {
-    COMARKER_DATA_DIR: settings.dataDir,
-    COMARKER_PUBLIC_URL: school.url,
-  });
-  const tab = await visit(link);
+  const newLink = () =>
+    runCommand(["platform", "page", tenantId], {
+      COMARKER_DATA_DIR: settings.dataDir,
+      COMARKER_PUBLIC_URL: school.url,
+    });
+  const tab = await visit(await newLink());
   await tab.sees(MARKUP);
   const cells = await tab.row("Earth science").getByRole("cell").allInnerTexts();
   expect(cells.slice(0, -1)).toEqual(["1", "1", "1", "3", "2", "1"]);
@@ -40,6 +41,13 @@ test("an administrator sees counts and courses, and instructors see the policy",
   expect(await tab.tool.locator("main").innerText()).not.toMatch(/Student \d|further away/);
   expect(tab.page.url()).not.toContain("session");
 
+  const mend = await tab.cutOff("CoursesInUse");
+  await tab.field("Only with concerns or failing deliveries").check();
+  await tab.sees("cannot be reached");
+  await tab.sees("at risk in 1 answer");
+  await mend();
+  await tab.button("Load again").click();
+  await tab.sees(MARKUP);
   await tab.field("Only with concerns or failing deliveries").check();
   await tab.tool.getByText(MARKUP).waitFor({ state: "detached" });
   await tab.sees("Earth science");
@@ -48,6 +56,11 @@ test("an administrator sees counts and courses, and instructors see the policy",
   tab.expectFailedRequests();
   await tab.page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
   await tab.sees("This link has ended.");
+  await tab.page.reload();
+  await tab.sees("This link has ended.");
+  await tab.page.goto(await newLink());
+  await tab.sees("Earth science");
+  expect(tab.page.url()).not.toContain("session");
 
   const launched = await quiet.openAs(await quiet.join({ course: undefined, administrator: true }));
   await launched.goTo("Administration");

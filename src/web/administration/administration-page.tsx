@@ -1,9 +1,9 @@
 import "./administration.css";
 import { useSuspenseQuery } from "@tanstack/react-query";
-import { hasCode } from "../api/api-error.js";
 import { queryOf } from "../api/queries.js";
 import { OversightDocument } from "../generated/graphql.js";
 import { countOf, formatNumber, formatTime } from "../text/format.js";
+import { Boundary } from "../ui/boundary.js";
 import { Notice } from "../ui/notice.js";
 import { CourseTable } from "./course-table.js";
 import { InService } from "./in-service.js";
@@ -15,7 +15,7 @@ export default function AdministrationPage({ inLaunch = false }: { inLaunch?: bo
     ...queryOf(OversightDocument, {}),
     ...POLL,
   });
-  const { oversight } = data;
+  const { oversight, viewer } = data;
   const { name, courses, waitingConcerns, failingDeliveries, failingWebhooks } = oversight;
   const figures = {
     "Courses in use": courses.totalCount,
@@ -37,10 +37,7 @@ export default function AdministrationPage({ inLaunch = false }: { inLaunch?: bo
       {error && (
         <Notice tone="bad">
           These figures are from {formatTime(new Date(dataUpdatedAt).toISOString())}, and are no
-          longer being updated.{" "}
-          {hasCode(error, "UNAUTHENTICATED") && !inLaunch
-            ? "This link has ended. Ask whoever runs Comarker for a new one."
-            : error.message}
+          longer being updated. {error.message}
         </Notice>
       )}
       <dl className="class-figures">
@@ -68,8 +65,10 @@ export default function AdministrationPage({ inLaunch = false }: { inLaunch?: bo
           <p>{remedy}</p>
         </Notice>
       ))}
-      <CourseTable />
-      <InService {...oversight} />
+      <Boundary>
+        <CourseTable />
+      </Boundary>
+      <InService {...oversight} policy={viewer.policy} />
     </div>
   );
 }

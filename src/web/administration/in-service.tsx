@@ -1,5 +1,4 @@
 import type { OversightQuery } from "../generated/graphql.js";
-import { usePolicy } from "../staff/policy.js";
 import { countOf, formatNumber, formatPercent } from "../text/format.js";
 
 function Pairs({ of }: { of: Record<string, string> }) {
@@ -15,8 +14,10 @@ function Pairs({ of }: { of: Record<string, string> }) {
   );
 }
 
-export function InService({ models, sharedModels }: OversightQuery["oversight"]) {
-  const { requiresPerson, leastConfidence, judgeAllowed } = usePolicy();
+type Props = OversightQuery["oversight"] & OversightQuery["viewer"];
+
+export function InService({ models, sharedModels, policy }: Props) {
+  const { requiresPerson, leastConfidence, judgeAllowed } = policy;
   const { encoder, reader, judge, judgeHost } = sharedModels;
   const members = models.members.map(({ name, questions }) => [
     name,
@@ -35,7 +36,9 @@ export function InService({ models, sharedModels }: OversightQuery["oversight"])
             "Sentence encoder": encoder ?? "Off",
             Reader: reader ?? "Off",
             Judge: judge ? `${judge}, ${judgeHost ? `at ${judgeHost}` : "on the server"}` : "None",
-            ...(judge && { "Questions that ask the judge": formatNumber(models.judged) }),
+            ...((judge !== null || models.judged > 0) && {
+              "Questions that ask the judge": formatNumber(models.judged),
+            }),
           }}
         />
       </section>

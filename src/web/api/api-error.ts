@@ -17,6 +17,11 @@ export class ApiError extends Error {
     return new ApiError("UNREACHABLE", message, true);
   }
 
+  static linkEnded(): ApiError {
+    const message = "This link has ended. Ask whoever runs Comarker for a new one.";
+    return new ApiError("UNAUTHENTICATED", message, false);
+  }
+
   static from({ message, extensions = {} }: GraphQLFormattedError): ApiError {
     const code = String(extensions.code);
     if (code === "UNAUTHENTICATED") {

@@ -31,6 +31,14 @@ export function reloadQueries(): Promise<void> {
   return queryClient.invalidateQueries();
 }
 
+/** A query that never loaded would throw its old error whenever it is next shown, without asking again. */
+export function forgetFailures(): void {
+  queryClient.removeQueries({
+    type: "inactive",
+    predicate: ({ state }) => state.status === "error" && state.data === undefined,
+  });
+}
+
 /** A query's data. The nearest `Boundary` shows the wait, or the failure. */
 export function useData<Data, Variables>(
   operation: Operation<Data, Variables>,

@@ -1,5 +1,5 @@
 import type { FormattedExecutionResult } from "graphql";
-import { sessionHeaders, sessionRefused } from "../frame/session.js";
+import { isOpenedByLink, sessionHeaders, sessionRefused } from "../frame/session.js";
 import type { TypedDocumentString } from "../generated/graphql.js";
 import { ApiError } from "./api-error.js";
 import { GRAPHQL_URL } from "./endpoint.js";
@@ -35,7 +35,10 @@ export async function request<Data, Variables>(
   }
 
   const [error] = result.errors ?? [];
-  if (error?.extensions?.code === "UNAUTHENTICATED") sessionRefused(headers);
+  if (error?.extensions?.code === "UNAUTHENTICATED") {
+    if (isOpenedByLink()) throw ApiError.linkEnded();
+    sessionRefused(headers);
+  }
   if (error) throw ApiError.from(error);
   if (!result.data) throw ApiError.unreachable();
   return result.data;

@@ -31,10 +31,19 @@ function setEnded(ended: boolean): void {
   notify();
 }
 
+const sessionInUrl = () => new URLSearchParams(location.hash.slice(1)).get("session");
+
+/** Whether a link from `comarker platform page` opened this page. Its token is an API key. */
+export const isOpenedByLink = (): boolean => readFrameState().session?.startsWith("cmk_") === true;
+
 /** Moves a launch's token out of the URL, so that a copied link signs nobody in. */
 export function openSession(): void {
-  const session = new URLSearchParams(location.hash.slice(1)).get("session");
+  const session = sessionInUrl();
   if (session) history.replaceState({ session }, "", location.pathname);
+  // A link that is pasted over this page differs only in its fragment, so the browser loads nothing.
+  window.addEventListener("hashchange", () => {
+    if (sessionInUrl()) location.reload();
+  });
   for (const type of ["keydown", "pointerdown", "input", "wheel"]) {
     window.addEventListener(type, () => (lastUsed = Date.now()), { capture: true, passive: true });
   }

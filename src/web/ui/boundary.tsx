@@ -2,6 +2,7 @@ import { QueryErrorResetBoundary } from "@tanstack/react-query";
 import { Suspense, type ReactNode } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { ApiError } from "../api/api-error.js";
+import { forgetFailures } from "../api/queries.js";
 import { Button } from "./button.js";
 import { Notice } from "./notice.js";
 
@@ -42,7 +43,13 @@ export function Boundary({ children }: { children: ReactNode }) {
   return (
     <QueryErrorResetBoundary>
       {({ reset }) => (
-        <ErrorBoundary onReset={reset} FallbackComponent={Failure}>
+        <ErrorBoundary
+          onReset={() => {
+            forgetFailures();
+            reset();
+          }}
+          FallbackComponent={Failure}
+        >
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </ErrorBoundary>
       )}
