@@ -23,25 +23,30 @@ export const unitOf = ({ max }: Scale): number => Math.abs(max) || 1;
 const formOf = (text: string) => normalize(text).replace(/[\s\p{P}]+/gu, "");
 
 /** The earliest marked answers of each part of the scale, lowest mark first. */
-export function chooseExamples(scale: Scale, marked: readonly ShownExample[]): ShownExample[] {
+export function chooseExamples(
+  scale: Scale,
+  marked: readonly Example[],
+  isFit: (example: Example) => boolean = () => true,
+): ShownExample[] {
   if (marked.length < MARKS_BEFORE_EXAMPLES) return [];
   const lowest = Math.min(0, scale.min);
   const turns = new Map<number, number>();
-  const ranked = marked.map(({ text, score }) => {
-    const share = Number(((score - lowest) / (scale.max - lowest)).toFixed(4));
+  const ranked = marked.map((example) => {
+    const share = Number(((example.score - lowest) / (scale.max - lowest)).toFixed(4));
     const band = Math.min(BANDS - 1, Math.floor(share * BANDS));
     const turn = turns.get(band) ?? 0;
     turns.set(band, turn + 1);
-    return { text, score, turn };
+    return { ...example, turn };
   });
 
   const chosen = new Map<string, ShownExample>();
   let room = MOST_CHARACTERS;
-  for (const { text, score } of ranked.sort((a, b) => a.turn - b.turn)) {
+  for (const example of ranked.sort((a, b) => a.turn - b.turn)) {
+    const { text, score } = example;
     if (chosen.size === MOST_EXAMPLES) break;
     if (text.length > room) continue;
     const form = formOf(text);
-    if (form === "" || chosen.has(form)) continue;
+    if (form === "" || chosen.has(form) || !isFit(example)) continue;
     chosen.set(form, { text, score });
     room -= text.length;
   }
@@ -62,13 +67,15 @@ export function briefer(briefing: Briefing): (answer: string) => Briefing & { di
 
 /** It leaves out the scale and the items' ids, so that a reading outlasts a change to either. */
 function digestOf({ question, examples }: Briefing): string {
-  const { kind, text, sourceText, guidance, scale } = question;
-  const { references = [], keyPoints = [], criteria = [] } = question;
+  const { kind, text, sourceText, guidance, tolerance, scale } = question;
+  const { references = [], keyPoints = [], criteria = [], wrongIdeas = [] } = question;
   const shown = [
     [kind, text ?? "", sourceText ?? "", guidance ?? "", references],
     keyPoints.map((point) => [point.text, point.weight]),
     criteria.map(({ name, description = "" }) => [name, description]),
     examples.map((example) => [example.text, (example.score / unitOf(scale)).toFixed(3)]),
+    ...wrongIdeas,
+    ...(tolerance ? [tolerance] : []),
   ];
   return createHash("sha256").update(JSON.stringify(shown)).digest("base64url").slice(0, 22);
 }

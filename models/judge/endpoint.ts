@@ -11,8 +11,9 @@ import type { CheckedSettings } from "./settings.js";
 /** The most that several hosts allow. */
 const CANDIDATES = 5;
 /** How OpenAI, vLLM, llama.cpp and others say that a prompt passes the context. */
-const TOO_LONG =
-  /context[ _](?:length|size|window)|too (?:long|large)|too many tokens|maximum.*length/i;
+const PASSES_CONTEXT = /context[ _](?:length|size|window)|too many tokens/i;
+/** Only in a refusal, since a gateway says the same of a wait. */
+const TOO_LONG = /too (?:long|large)|maximum.*length/i;
 
 const candidate = z.object({ token: z.string(), logprob: z.number() });
 const completionSchema = z.object({
@@ -36,10 +37,14 @@ function formsOf({ schema }: Prompt) {
     type: "json_schema",
     json_schema: { name: "mark", strict: true, schema },
   } as const;
+  const steady = { temperature: 0 };
+  const weighed = { ...steady, logprobs: true, top_logprobs: CANDIDATES };
   return [
-    { response_format, temperature: 0, logprobs: true, top_logprobs: CANDIDATES },
-    { response_format, temperature: 0 },
+    { response_format, ...weighed },
+    { response_format, ...steady },
     { response_format },
+    weighed,
+    steady,
     {},
   ];
 }
@@ -134,10 +139,12 @@ function failureFrom(error: unknown): Error {
   const answered = `The judge answered with the status ${status}.`;
   const wait = retryAfterMs(headers?.get("retry-after") ?? "");
   if (status === 429 || wait > 0) return new CallFailed("busy", answered, wait);
-  if (status === 413 || TOO_LONG.test(`${code ?? ""} ${message}`)) {
+  const said = `${code ?? ""} ${message}`;
+  const isRefusal = status === 400 || status === 422;
+  if (status === 413 || PASSES_CONTEXT.test(said) || (isRefusal && TOO_LONG.test(said))) {
     return new CallFailed("too-long", answered);
   }
-  if (status === 400 || status === 422) return new CallFailed("refused", answered);
+  if (isRefusal || status === 501) return new CallFailed("refused", answered);
   if (status === 408 || status >= 500) return new CallFailed("broke", answered);
   return judgeDown(
     status === 401 || status === 403

@@ -15,9 +15,10 @@ import { type Prompt, promptFor } from "./prompt.js";
 import { type Reading, readReply } from "./reply.js";
 import { type CheckedSettings, checkJudgeSettings } from "./settings.js";
 
-/** By what went wrong on the latest. A timeout is dear, and a refusal would only be repeated. */
+/** Each kind of failure is counted apart. A timeout is dear, and a refusal would only be repeated. */
 const TRIES = { unreachable: 4, busy: 4, broke: 4, timeout: 2, refused: 1, unusable: 3 };
 const FIRST_WAIT_MS = 250;
+const MOST_DOUBLINGS = 3;
 /** Waiting as a server asks is no failed try, up to this much for one answer. */
 const PATIENCE_MS = 120_000;
 const LONGEST_WAIT_MS = 3_600_000;
@@ -86,20 +87,24 @@ export class Judge {
 
     const giveUpAt = Date.now() + PATIENCE_MS;
     let isJudgeUp = false;
-    for (let tries = 1; ; tries++) {
+    const failures: (keyof typeof TRIES)[] = [];
+    const triesAfter = (failure: keyof typeof TRIES) => {
+      failures.push(failure);
+      return failures.filter((each) => each === failure).length;
+    };
+    for (;;) {
       await this.waitAsAsked(giveUpAt, signal);
       const outcome = await this.call(prompt, signal, meter);
       if (!(outcome instanceof CallFailed)) {
         const judgement = readReply(outcome, briefing, answer);
         if (key && judgement?.draft?.includes(key)) judgement.draft = null;
         if (judgement) return judgement;
-        if (tries >= TRIES.unusable) return { failure: "unusable" };
+        if (triesAfter("unusable") >= TRIES.unusable) return { failure: "unusable" };
       } else if (outcome.code === "too-long") {
         return { failure: "too-long" };
       } else if (outcome.retryAfterMs > 0) {
-        tries--;
         continue;
-      } else if (tries >= TRIES[outcome.code]) {
+      } else if (triesAfter(outcome.code) >= TRIES[outcome.code]) {
         if (outcome.code === "unreachable" || outcome.code === "busy") {
           throw judgeDown(outcome.message);
         }
@@ -111,7 +116,9 @@ export class Judge {
         isJudgeUp = true;
         continue;
       }
-      await delay(FIRST_WAIT_MS * 2 ** (tries - 1), undefined, { signal });
+      await delay(FIRST_WAIT_MS * 2 ** Math.min(failures.length - 1, MOST_DOUBLINGS), undefined, {
+        signal,
+      });
     }
   }
 

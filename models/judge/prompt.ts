@@ -70,6 +70,7 @@ const instructions = ({ kind }: ScaledQuestion) =>
 
 function materials(question: ScaledQuestion): string[] {
   const { text, sourceText, guidance, references = [], keyPoints = [], criteria = [] } = question;
+  const { wrongIdeas = [], tolerance } = question;
   const isWeighted = keyPoints.some(({ weight }) => weight !== keyPoints[0]!.weight);
   const sections: [string, (string | undefined)[]][] = [
     ["Passage that the students read", [sourceText]],
@@ -89,6 +90,13 @@ function materials(question: ScaledQuestion): string[] {
       criteria.map(({ name, scale, description = "" }, at) =>
         `C${at + 1}. ${name}, ${rangeOf(scale)}. ${description}`.trimEnd(),
       ),
+    ],
+    ["Wrong ideas, which earn nothing", wrongIdeas],
+    [
+      "Numbers",
+      tolerance
+        ? [`A value within ${Number((100 * tolerance).toPrecision(6))}% of the right one is right.`]
+        : [],
     ],
     ["The instructor's marking scheme, which overrules all else", [guidance]],
   ];

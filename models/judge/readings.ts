@@ -4,12 +4,16 @@ import type { ReadingKey, ReadingStore } from "../model.js";
 import { briefer, type Briefing } from "./briefing.js";
 import type { Asking, Judge } from "./judge.js";
 import type { Reading } from "./reply.js";
+import type { CheckedSettings } from "./settings.js";
 
 /** How the `member` of its readings' keys begins. */
 export const JUDGE_READING = "judge ";
 /** Rises when a change to the prompt or to a reading's form makes the stored ones unfit. */
 const EDITION = 1;
 const KEYS_PER_CALL = 256;
+
+/** The settings by which an operator can let the judge read what it could not. */
+type Limits = Partial<Pick<CheckedSettings, "contextTokens" | "timeoutMs" | "marksOnly">>;
 
 /** One judge's readings under one briefing. Blank texts have none. */
 export class JudgeReadings {
@@ -19,6 +23,7 @@ export class JudgeReadings {
     private readonly name: string,
     briefing: Briefing,
     private readonly store: ReadingStore,
+    private readonly limits: Limits = {},
   ) {
     this.briefingFor = briefer(briefing);
   }
@@ -27,14 +32,18 @@ export class JudgeReadings {
   async lookUp(texts: readonly string[]) {
     const wanted = [...new Set(texts)].filter((text) => text.trim() !== "");
     const found = new Map<string, Reading>();
-    for (let start = 0; start < wanted.length; start += KEYS_PER_CALL) {
-      const some = wanted.slice(start, start + KEYS_PER_CALL);
-      const values = await this.store.get(some.map((text) => this.keyOf(text)));
-      for (const [at, value] of values.entries()) {
-        if (value) found.set(some[at]!, JSON.parse(Buffer.from(value).toString()) as Reading);
+    const unread = () => wanted.filter((text) => !found.has(text));
+    for (const isFailure of [false, true]) {
+      const sought = unread();
+      for (let start = 0; start < sought.length; start += KEYS_PER_CALL) {
+        const some = sought.slice(start, start + KEYS_PER_CALL);
+        const values = await this.store.get(some.map((text) => this.keyOf(text, isFailure)));
+        for (const [at, value] of values.entries()) {
+          if (value) found.set(some[at]!, JSON.parse(Buffer.from(value).toString()) as Reading);
+        }
       }
     }
-    return { found, unread: wanted.filter((text) => !found.has(text)) };
+    return { found, unread: unread() };
   }
 
   /** After a failure no call is begun, and those under way are finished, since they are paid for. */
@@ -49,7 +58,8 @@ export class JudgeReadings {
     const readOne = async (text: string) => {
       if (failures.length > 0) return;
       const reading = await judge.ask(this.briefingFor(text), text, asking);
-      await this.store.put([{ ...this.keyOf(text), value: Buffer.from(JSON.stringify(reading)) }]);
+      const key = this.keyOf(text, "failure" in reading);
+      await this.store.put([{ ...key, value: Buffer.from(JSON.stringify(reading)) }]);
       found.set(text, reading);
       onRead?.(found.size, total);
     };
@@ -65,8 +75,11 @@ export class JudgeReadings {
     return found;
   }
 
-  private keyOf(text: string): ReadingKey {
+  /** A failure stands only under the limits that it happened with. */
+  private keyOf(text: string, isFailure: boolean): ReadingKey {
     const member = `${JUDGE_READING}${EDITION} ${this.name}`;
-    return { text, member, inputs: this.briefingFor(text).digest };
+    const { contextTokens, timeoutMs, marksOnly } = this.limits;
+    const under = isFailure ? [contextTokens, timeoutMs, marksOnly] : [];
+    return { text, member, inputs: [this.briefingFor(text).digest, ...under].join(" ") };
   }
 }

@@ -13,6 +13,8 @@ const NOTABLE_LEANING = 0.05;
 export interface JudgeRecord extends Pick<JudgeInfo, "name" | "isProven"> {
   count: number;
   agreed: number;
+  /** The marked answers that it gave no mark to. */
+  unread: number;
   /** How much higher than the instructor it marks, on average. Zero if that is too little to matter. */
   leaning: number;
   confusion: ConfusionMatrix | null;
@@ -20,13 +22,18 @@ export interface JudgeRecord extends Pick<JudgeInfo, "name" | "isProven"> {
   furthest: JudgeInfo["estimates"];
 }
 
-export function recordOf({ name, isProven, estimates }: JudgeInfo, scale: Scale): JudgeRecord {
+export function recordOf(
+  { name, isProven, estimates }: JudgeInfo,
+  scale: Scale,
+  markCount: number,
+): JudgeRecord {
   const rows = estimates.map((each) => ({ ...each, score: nearestStep(scale, each.estimate) }));
   const missed = estimates.filter((_, at) => !agrees(scale, rows[at]!.human, rows[at]!.score));
   const gap = ({ human, estimate }: (typeof estimates)[number]) => estimate - human;
   const leaning = mean(estimates.map(gap));
   return {
     ...{ name, isProven, count: rows.length, agreed: rows.length - missed.length },
+    unread: Math.max(0, markCount - rows.length),
     leaning: Math.abs(leaning) >= NOTABLE_LEANING * (scale.max - scale.min) ? leaning : 0,
     confusion:
       rows.length > 0
@@ -40,7 +47,11 @@ export function recordOf({ name, isProven, estimates }: JudgeInfo, scale: Scale)
   };
 }
 
-export function describeJudge({ name, count, agreed, leaning }: JudgeRecord): string {
+export function describeJudge({ name, count, agreed, unread, leaning }: JudgeRecord): string {
+  const why = "blank or too long for it, or got no usable reply";
+  if (count === 0 && unread > 0) {
+    return `${name} could read none of the marked answers, so it only suggests. Each was ${why}.`;
+  }
   if (count === 0) return `${name} has no marks to be compared with, so it only suggests.`;
   const { low, high } = wilsonInterval(agreed, count);
   const percent = (share: number) => `${Math.round(share * 100)}%`;
@@ -51,5 +62,6 @@ export function describeJudge({ name, count, agreed, leaning }: JudgeRecord): st
     ...(leaning === 0
       ? []
       : [`On average it marks ${size} ${leaning > 0 ? "higher" : "lower"} than you.`]),
+    ...(unread > 0 ? [`Another ${unread} ${unread === 1 ? "was" : "were"} ${why}.`] : []),
   ].join(" ");
 }

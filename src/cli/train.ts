@@ -105,7 +105,7 @@ async function train(options: Options): Promise<void> {
 
   await writeOutput(out, model.save());
   for (const warning of model.info.warnings) console.error(`Warning: ${warning}`);
-  console.log(describe(out, model.info));
+  console.log(describe(out, model.info, marks.length));
 }
 
 async function readMarked(
@@ -132,6 +132,7 @@ async function readMarked(
 function describe(
   path: string,
   { question, markCount, members, heldOut, judge }: ModelInfo,
+  marksWithDev: number,
 ): string {
   const { min, max, step } = question.scale;
   const kappa = quadraticWeightedKappa(
@@ -148,6 +149,8 @@ function describe(
     `Scale       ${min} to ${max} by ${step}`,
     `Members     ${members.map(({ name, weight }) => `${name} ${weight.toFixed(2)}`).join(", ")}`,
     `Validation  ${validation}`,
-    ...(judge ? [`Judge       ${describeJudge(recordOf(judge, question.scale))}`] : []),
+    ...(judge
+      ? [`Judge       ${describeJudge(recordOf(judge, question.scale, marksWithDev))}`]
+      : []),
   ].join("\n");
 }

@@ -59,7 +59,7 @@ export class ScoringEngine {
   readonly judge: JudgeDesk | null;
 
   constructor({ db, resources: { judge, ...resources }, threads, judgeCaps = {} }: EngineSettings) {
-    const lookUpOnly = judge && { model: judge.model, url: judge.url, storedOnly: true };
+    const lookUpOnly = judge && { ...judge, key: undefined, storedOnly: true };
     this.settings = { db, threads, resources: { ...resources, judge: lookUpOnly } };
     this.judge = judge ? new JudgeDesk(db, judge, judgeCaps) : null;
   }

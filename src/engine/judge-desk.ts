@@ -41,7 +41,7 @@ export class JudgeDesk {
 
   chargedTo(account: Account): CourseJudge {
     const readings = (briefing: Briefing, texts: Texts) =>
-      new JudgeReadings(this.name, briefing, readingStore(this.db, texts));
+      new JudgeReadings(this.name, briefing, readingStore(this.db, texts), this.judge.settings);
     const plain = ({ texts }: Texts) => texts.map(({ text }) => text);
     return {
       name: this.name,

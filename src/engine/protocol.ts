@@ -3,6 +3,7 @@ import type { Role } from "../../models/compute/onnx/network-files.js";
 import type { Runner } from "../../models/compute/onnx/protocol.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
 import type { Screened } from "../../models/guards/screen.js";
+import type { ExampleChoice } from "../../models/members/judge/examples.js";
 import type {
   ModelInfo,
   Progress,
@@ -16,9 +17,10 @@ import type { Question } from "../../models/question.js";
 export type TrainingRequest = Omit<
   TrainOptions,
   "signal" | "readings" | "onProgress" | "resources" | "threads" | "requiresNetwork"
-> & {
-  usesJudge?: boolean;
-};
+> &
+  ExampleChoice & {
+    usesJudge?: boolean;
+  };
 
 export interface Asked {
   question: Question;

@@ -5,6 +5,7 @@ import type { Question, SavedComment } from "../runtime/db/generated/client.js";
 import { parseInput } from "../runtime/input.js";
 import { LIMITS } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
+import { withoutDrafts } from "./feedback-drafts.js";
 
 const EARLIER_COMMENTS = 200;
 const commentText = z.string().trim().min(1, "The comment is empty.").max(LIMITS.commentLength);
@@ -36,14 +37,17 @@ export interface EarlierComment {
   comment: string;
 }
 
-/** The latest comments on each question's marked answers, with the answers' text. */
-export function earlierComments(
+/** The latest comments on each question's marked answers, with the answers' text and less the judge's drafts. */
+export async function earlierComments(
   app: Needs<"db">,
   questionIds: readonly string[],
 ): Promise<EarlierComment[]> {
-  return app.db.$queryRaw`
+  const given = await app.db.$queryRaw<EarlierComment[]>`
     SELECT recent.* FROM unnest(${questionIds}::text[]) question, LATERAL (
       SELECT a."questionId", a.text, m.comment FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
       WHERE a."questionId" = question AND m.comment IS NOT NULL
       ORDER BY m.id DESC LIMIT ${EARLIER_COMMENTS}) recent`;
+  return given
+    .map((each) => ({ ...each, comment: withoutDrafts(each.comment) }))
+    .filter(({ comment }) => comment !== "");
 }

@@ -73,6 +73,9 @@ const FOR_A_PERSON: string[] = [
   "WRONG_IDEA",
   "WRONG_VALUE",
   "KEEPS_MISTAKE",
+  "MAY_SWAY_JUDGE",
+  "JUDGE_FAILED",
+  "TOO_LONG_FOR_JUDGE",
 ] satisfies Flag[];
 
 /** Whether only a person's mark can settle it. Not even a release of flagged answers takes it along. */

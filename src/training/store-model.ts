@@ -57,7 +57,9 @@ export async function storeModel(
     where: servingOn(question),
     include: { file: { select: { heldOut: true } } },
   });
-  const regainsNetwork = serving !== null && lackedNetworks(reportOf(serving)).some((role) => !lackedNetworks(info).includes(role));
+  const regainsNetwork =
+    serving !== null &&
+    lackedNetworks(reportOf(serving)).some((role) => !lackedNetworks(info).includes(role));
   // A refit that lost a race must not replace a model that was fitted to the same marks.
   if (origin === "refit" && serving?.trainedOn === digest && !regainsNetwork)
     return { model: serving, warning: null };
@@ -65,8 +67,13 @@ export async function storeModel(
   const warning = regainsNetwork
     ? null
     : worseThan(storedHeldOut.parse(serving?.file?.heldOut ?? []), info.heldOut);
-  const report: ModelReport = { members: info.members, networks: info.networks, warnings: info.warnings, evaluation };
-  if (info.judge) report.judge = recordOf(info.judge, info.question.scale);
+  const report: ModelReport = {
+    members: info.members,
+    networks: info.networks,
+    warnings: info.warnings,
+    evaluation,
+  };
+  if (info.judge) report.judge = recordOf(info.judge, info.question.scale, info.markCount);
   if (warning) report.warnings = [warning, ...report.warnings];
   const latest = await tx.modelVersion.aggregate({ where: { questionId }, _max: { number: true } });
   const textIds = set.texts.flatMap(({ answerId, exampleId }) => answerId ?? exampleId ?? []);

@@ -1,9 +1,6 @@
 import { createHash } from "node:crypto";
-import {
-  type Briefing,
-  chooseExamples,
-  MARKS_BEFORE_EXAMPLES,
-} from "../../models/judge/briefing.js";
+import { type Briefing, MARKS_BEFORE_EXAMPLES } from "../../models/judge/briefing.js";
+import { examplesToShow } from "../../models/members/judge/examples.js";
 import type { Question as Content, Example, Scale } from "../../models/question.js";
 import type { WithEngine } from "../engine/engine.js";
 import type { CourseJudge } from "../engine/judge-desk.js";
@@ -18,6 +15,7 @@ import type { QuestionVersion } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { loadExamples } from "./example-pages.js";
 import { judgeFor } from "./judge-use.js";
+import { keptFromJudge } from "./kept-from-judge.js";
 
 /** A question and its examples as they stood at one moment. */
 export interface TrainingSet {
@@ -29,7 +27,7 @@ export interface TrainingSet {
   texts: StoredText[];
   authorIds: string[];
   /** Null unless the question uses the judge. */
-  judging: { judge: CourseJudge; briefing: Briefing; examplesFrom: number } | null;
+  judging: { judge: CourseJudge; briefing: Briefing; examplesFrom: number; kept: string[] } | null;
   /** Equal for two sets that would give the same model. */
   digest: string;
 }
@@ -50,11 +48,13 @@ export async function loadTrainingSet(
   for (const { id, score, criteria } of examples)
     hash.update(JSON.stringify([id, score, criteria]));
   const judge = await judgeFor(app, row);
-  if (judge) hash.update(judge.name);
   const examplesFrom = firstMarks(rows);
-  const shown = judge ? chooseExamples(question.scale, examples.slice(0, examplesFrom)) : [];
+  const kept = judge ? await keptFromJudge(app, questionId) : [];
+  const pool = examples.slice(0, examplesFrom);
+  const shown = judge ? examplesToShow(question, pool, { keptFromJudge: kept }) : [];
+  if (judge) hash.update(JSON.stringify([judge.name, shown]));
   return {
-    judging: judge && { judge, briefing: { question, examples: shown }, examplesFrom },
+    judging: judge && { judge, briefing: { question, examples: shown }, examplesFrom, kept },
     questionId,
     version: current,
     question,
@@ -89,6 +89,7 @@ export function requestToFit({
     examples,
     usesJudge: !!judging,
     judgeExamplesFrom: judging?.examplesFrom,
+    keptFromJudge: judging?.kept,
   };
 }
 

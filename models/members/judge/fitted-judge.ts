@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { cancelled } from "../../cancellation.js";
 import { ModelError } from "../../errors.js";
-import { type Briefing, chooseExamples, unitOf } from "../../judge/briefing.js";
+import { type Briefing, unitOf } from "../../judge/briefing.js";
 import { judgeDown } from "../../judge/connection.js";
 import { sharedJudge } from "../../judge/judge.js";
 import { JudgeReadings } from "../../judge/readings.js";
@@ -13,6 +13,7 @@ import type { Flag } from "../../prediction.js";
 import type { Batch } from "../../readings/batch.js";
 import type { Fit, FitContext, FittedMember, Setting } from "../member.js";
 import { findLandmarks, hasAside, landmarksSchema } from "./aside.js";
+import { type ExampleChoice, examplesToShow } from "./examples.js";
 import { swayDetector } from "./sway.js";
 
 const savedSchema = z.object({
@@ -25,20 +26,23 @@ type Watch = Parameters<JudgeReadings["read"]>[2];
 
 const FAILURE_FLAGS = { unusable: "JUDGE_FAILED", "too-long": "TOO_LONG_FOR_JUDGE" } as const;
 
-export async function fitJudge(context: FitContext): Promise<Fit> {
+export async function fitJudge(context: FitContext & ExampleChoice): Promise<Fit> {
   const { question, examples, resources, signal, onProgress } = context;
   const settings = resources.judge!;
   const pool = examples
     .slice(0, context.judgeExamplesFrom)
-    .map(({ submitted, score }) => ({ text: submitted, score }));
-  const shown = chooseExamples(question.scale, pool);
+    .map(({ id, submitted, score }) => ({ id, text: submitted, score }));
+  const shown = examplesToShow(question, pool, context);
   const landmarks = await findLandmarks({ question, examples: shown }, context);
   const saved = { name: judgeName(settings), examples: shown, landmarks };
   const { fitted, read } = await open(saved, settings, context);
 
   const marked = context.batchOf([...examples, ...context.dev]);
   const onRead = (done: number, total: number) =>
-    onProgress({ stage: `The judge has read ${done} of ${total} answers`, fraction: done / total });
+    onProgress({
+      stage: `The judge is reading ${total} ${total === 1 ? "answer" : "answers"}`,
+      fraction: done / total,
+    });
   await read(marked, { signal, onRead }).catch((error: unknown) => {
     throw signal.aborted ? cancelled() : error;
   });
@@ -64,7 +68,7 @@ export async function loadJudge(stored: unknown, setting: Setting): Promise<Fitt
 }
 
 async function open(saved: Saved, settings: JudgeSettings, setting: Setting) {
-  checkJudgeSettings(settings);
+  const limits = checkJudgeSettings(settings);
   const { question, rubric, language } = setting;
   const meaning = await setting.meaning();
   const briefing: Briefing = { question, examples: saved.examples };
@@ -73,7 +77,7 @@ async function open(saved: Saved, settings: JudgeSettings, setting: Setting) {
   async function readAll({ entries, store }: Batch, watch?: Watch) {
     // The judge sees a text as it was written, since its quotations must be found there.
     const texts = entries.map(({ submitted }) => submitted);
-    const readings = new JudgeReadings(saved.name, briefing, store);
+    const readings = new JudgeReadings(saved.name, briefing, store, limits);
     const { found, unread } = settings.storedOnly
       ? await readings.lookUp(texts)
       : { found: await readings.read(sharedJudge(settings), texts, watch), unread: [] };

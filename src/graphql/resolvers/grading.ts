@@ -122,7 +122,7 @@ export class ReleaseInput {
     () => Boolean,
     defaulting(
       false,
-      "Whether flagged answers go too. Those with `CONCERN`, `ADDRESSES_MARKER`, `CONTRADICTS`, `WRONG_IDEA`, `WRONG_VALUE` or `KEEPS_MISTAKE` never do.",
+      "Whether flagged answers go too. Those with `CONCERN`, `ADDRESSES_MARKER`, `CONTRADICTS`, `WRONG_IDEA`, `WRONG_VALUE` or `KEEPS_MISTAKE` never do, nor do those that may sway the judge or that it could not read.",
     ),
   )
   includeFlagged!: boolean;

@@ -59,7 +59,7 @@ function Features({ explanation: { features } }: Props) {
       <dl className="pairs">
         {strongest.map(({ name, contribution }) => (
           <div key={name}>
-            <dt>{name}</dt>
+            <dt>{name === "judge" ? "A language model’s reading of the whole answer" : name}</dt>
             <dd>{formatSigned(contribution)}</dd>
           </div>
         ))}

@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { Judge } from "../../../models/judge/judge.js";
+import { JudgeReadings } from "../../../models/judge/readings.js";
+import { memoryStore } from "../../../models/readings/memory-store.js";
 import { serve } from "../../support/loopback.js";
 import { startStubJudge } from "../../support/stub-judge.js";
 
@@ -60,6 +62,40 @@ it("asks for less of a server that refuses the options, and remembers that", asy
   await one.ask(briefing, "First.");
   expect(await one.ask(briefing, "Second.")).toMatchObject({ share: 1 });
   expect(stub.calls.filter(({ answer }) => answer === "Second.")).toHaveLength(1);
+});
+
+it.for([
+  [["logprobs"], ["response_format", "temperature"]],
+  [["response_format"], ["logprobs", "temperature"]],
+  [["response_format", "logprobs"], ["temperature"]],
+  [["temperature"], ["response_format"]],
+])("keeps the other options where %j is refused", async ([refused, kept]) => {
+  stub.reply = (_answer, { body }) =>
+    refused.some((option) => option in body) ? { status: 400 } : { score: 2 };
+  await judge().ask(briefing, "Because.");
+  expect(Object.keys(stub.calls.at(-1).body)).toEqual(expect.arrayContaining(kept));
+});
+
+it("blames an answer for no fault of the server's", async () => {
+  const slow = { status: 504, body: { error: { message: "The upstream took too long." } } };
+  inTurn(slow, { status: 429 }, "I cannot say.", { score: 2 });
+  expect(await judge().ask(briefing, "Because.")).toMatchObject({ share: 1 });
+});
+
+it("reads an answer that was too long once there is room, and not before", async () => {
+  const store = memoryStore(2 ** 20);
+  const long = "Because. ".repeat(1_000);
+  const readWith = async (contextTokens) => {
+    const one = judge({ contextTokens });
+    const readings = new JudgeReadings("m", briefing, store, one.settings);
+    const { unread } = await readings.lookUp([long]);
+    return [unread.length, (await readings.read(one, [long])).get(long)];
+  };
+  inTurn({ score: 2 });
+  expect(await readWith(2_048)).toEqual([1, { failure: "too-long" }]);
+  expect(await readWith(2_048)).toEqual([0, { failure: "too-long" }]);
+  expect(await readWith(4_096)).toMatchObject([1, { share: 1 }]);
+  expect(await readWith(8_192)).toMatchObject([0, { share: 1 }]);
 });
 
 it.concurrent.for([

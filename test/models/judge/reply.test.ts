@@ -73,6 +73,17 @@ describe("a draft", () => {
     expect(read({ score: 2, feedback })).toMatchObject({ share: 0.5, draft: null });
   });
 
+  it.each([
+    ["The acceleration works out at 9.8 m/s.", "You should have found 9.8."],
+    ["Cells pay for their work with ATP.", "Think of ATP."],
+    ["It is the Sun.", "Think of the Sun."],
+    ["The organelle responsible is the mitochondrion.", "You mean the mitochondrion."],
+  ])("is dropped for the heart of the reference %j", (reference, draft) => {
+    const asked = { ...briefing, question: { ...question, references: [reference] } };
+    expect(leaks(draft, asked, ANSWER)).toBe(true);
+    expect(leaks("It is a start. Now say how it happens.", asked, ANSWER)).toBe(false);
+  });
+
   it("may use the words of the question and of the student's own answer", () => {
     const feedback = "You see that the plant is dried out by salt water. Now explain how.";
     expect(read({ score: 2, feedback }).draft).toBe(feedback);
