@@ -63,8 +63,23 @@ test("an instructor guides the judge, watches it read, accepts a draft and sees 
   await tab.sees(disputed.text);
   await tab.sees("15 of its 5,000 calls");
   await tab.inspect("judge-record");
+  await tab.goTo("Settings");
+  await tab.tool.getByLabel("Send the judge’s feedback, unread").check();
+  await tab.sees("also with the model’s grades that are already out");
 
   const page = await room.openAs(student);
   await page.sees(`Written by a model: ${DRAFT}`);
+  await page.button("What else moved the score").click();
+  await page.sees("A language model’s reading of the whole answer");
   expect(await page.tool.locator("main").innerText()).not.toContain(GUIDANCE);
+});
+
+test("an instructor is not told that it takes all of twenty marks", async () => {
+  stub.reply = fairly;
+  const room = await classroom();
+  await room.handInAll([rows[0].text]);
+  const tab = await room.openAs(room.teacher);
+  await tab.sees("After up to 20 more marks");
+  await tab.button("Start marking").click();
+  await tab.sees("up to 20 more marks before the model can release grades");
 });

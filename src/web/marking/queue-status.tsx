@@ -1,4 +1,5 @@
 import type { QueueProgressFragment } from "../generated/graphql.js";
+import { useMarksWanted } from "../judge/marks-wanted.js";
 import type { QuestionProps } from "../staff/one-question.js";
 import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
@@ -15,11 +16,12 @@ export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progres
   const { answers, marked, waiting, marksWanted } = progress;
   const { releasePolicy } = useStaff().assignment;
   const { requiresPerson } = usePolicy();
+  const wanted = useMarksWanted(marksWanted);
   if (answers === 0) return null;
 
   const parts = [`${formatNumber(waiting)} waiting`, `${formatNumber(marked)} marked`];
   if (marksWanted > 0 && releasePolicy === "WHEN_CONFIDENT" && !requiresPerson) {
-    parts.push(`${countOf(marksWanted, "more mark")} before the model can release grades`);
+    parts.push(`${wanted} before the model can release grades`);
   } else if (answers > waiting + marked) {
     parts.push(`${formatNumber(answers - waiting - marked)} left to the model`);
   }

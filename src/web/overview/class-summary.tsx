@@ -2,6 +2,7 @@ import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
 import { OverviewDocument } from "../generated/graphql.js";
 import { JudgeProgress } from "../judge/judge-progress.js";
+import { useMarksWanted } from "../judge/marks-wanted.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { Stalled } from "../model/stalled.js";
 import { POLL_MS } from "../staff/polling.js";
@@ -50,11 +51,12 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
     Graded: formatNumber(countIn(submissions, ["GRADED", "HELD"])),
     Delivered: formatNumber(countIn(deliveries, ["DELIVERED"])),
   };
+  const wanted = useMarksWanted(marksWanted);
   const advice = [
     assignment.releasePolicy === "WHEN_CONFIDENT" &&
       !requiresPerson &&
       marksWanted > 0 &&
-      `After ${countOf(marksWanted, "more mark")}, the model can start to release the grades that it is sure of.`,
+      `After ${wanted}, the model can start to release the grades that it is sure of.`,
     waiting === 0 && checks > 0 && `Mark ${countOf(checks, "random check")} to test the model.`,
   ].filter(Boolean);
 

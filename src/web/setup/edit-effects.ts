@@ -36,6 +36,9 @@ function questionEffects(
     differ(before, after, ["points"]) && "is worth other points, and the class is regraded.",
     differ(before, after, ["earlierWork"]) &&
       "counts otherwise for those who have not answered it, and they are regraded.",
+    after.sendsDrafts &&
+      !before.sendsDrafts &&
+      "shows students the judge’s feedback, also with the model’s grades that are already out.",
   ];
 }
 

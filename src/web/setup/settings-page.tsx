@@ -20,7 +20,9 @@ function Effects({
   saved: AssignmentValues;
 }) {
   const { control, getValues } = useFormContext<AssignmentValues>();
-  const effects = useWatch({ control, compute: () => editEffects(assignment, saved, getValues()) });
+  // They depend on the assignment too, whose first answer may come in while the form is open.
+  useWatch({ control });
+  const effects = editEffects(assignment, saved, getValues());
   if (effects.length === 0) return null;
 
   return (
