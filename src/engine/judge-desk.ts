@@ -42,7 +42,7 @@ export class JudgeDesk {
   /** `beforeCall` throws to keep a text from being sent. */
   chargedTo(account: Account, beforeCall: () => Promise<void>): CourseJudge {
     const readings = (briefing: Briefing, texts: Texts) =>
-      new JudgeReadings(this.name, briefing, readingStore(this.db, texts));
+      new JudgeReadings(this.name, briefing, readingStore(this.db, texts), this.judge.settings);
     const plain = ({ texts }: Texts) => texts.map(({ text }) => text);
     return {
       name: this.name,
