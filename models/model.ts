@@ -93,6 +93,8 @@ export interface TrainOptions {
   requiresNetwork?: (name: string) => Promise<boolean>;
   /** The judge is shown examples from among the first so many. By default, from among all. */
   judgeExamplesFrom?: number;
+  /** The ids of examples that it must not be shown, for a reason that their words alone do not show. */
+  keptFromJudge?: readonly string[];
   /** Gives a network the settings of its paper. */
   preset?: "paper";
   /** Runs exactly this many epochs. */

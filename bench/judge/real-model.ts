@@ -2,10 +2,11 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { type JudgeSettings, nearestStep, type ReadingStore } from "../../models/index.js";
-import { type Briefing, chooseExamples, unitOf } from "../../models/judge/briefing.js";
+import { type Briefing, unitOf } from "../../models/judge/briefing.js";
 import { sharedJudge } from "../../models/judge/judge.js";
 import { JudgeReadings } from "../../models/judge/readings.js";
 import { judgeName } from "../../models/judge/settings.js";
+import { examplesToShow } from "../../models/members/judge/examples.js";
 import { packagePath } from "../../models/package-root.js";
 import { Random } from "../../models/random.js";
 import { trainOn } from "../accuracy/asap.js";
@@ -95,7 +96,7 @@ export async function measureMarkedAnswers(bench: Bench, judge: JudgeSettings): 
     const { question } = prompt;
     const examples = new Random(1).shuffled(prompt.train).slice(0, MARKS);
     const test = new Random(1).shuffled(prompt.test).slice(0, Number(bench.setting("rows") ?? 80));
-    const briefing = { question, examples: chooseExamples(question.scale, examples) };
+    const briefing = { question, examples: examplesToShow(question, examples) };
     const { scores, seconds } = await readAlone(
       judge,
       await storedReadings(),

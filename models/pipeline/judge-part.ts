@@ -6,7 +6,7 @@ import { fitWeights } from "../blend/weights.js";
 import type { Ruling } from "../calibration/precedents.js";
 import { judgeName } from "../judge/settings.js";
 import { judge as judgeMember } from "../members/judge/index.js";
-import type { JudgeInfo, ModelInfo } from "../model.js";
+import { type JudgeInfo, MARKS_BESIDE_A_PROVEN_JUDGE, type ModelInfo } from "../model.js";
 import type { Flag, Prediction } from "../prediction.js";
 import type { Batch } from "../readings/batch.js";
 import { agrees, nearestStep } from "../scale.js";
@@ -67,7 +67,8 @@ export function judgeReviewer(
       .map((each) => [weightOf(each.member.name), estimatorOf(each, scale)]),
   );
   const { estimates, tolerance } = info.judge;
-  const hasMarks = estimates.length > 0;
+  // A judge that failed on most of the marked answers has a weight that they have not tested.
+  const hasMarks = estimates.length >= Math.max(1, Math.min(info.markCount / 2, MARKS_BESIDE_A_PROVEN_JUDGE));
   const onScale = (value: number) => Math.min(scale.max, Math.max(scale.min, value));
 
   return async (batch) => {
@@ -81,7 +82,7 @@ export function judgeReviewer(
         weightOf(judgeMember.name) >= LEAST_WEIGHT_TO_DISPUTE &&
         Math.abs(onScale(rawScore) - onScale(other)) > tolerance;
       return {
-        // Until a mark has been set beside the judge, no release policy may let its score through.
+        // Until marks have been set beside the judge, no release policy may let its score through.
         mostConfidence: hasMarks && (estimate !== null || flags.length === 0) ? 1 : 0,
         // Where a person has marked the same answer, no member decides.
         flagsGiven: (rawScore, ruling) =>

@@ -3,7 +3,6 @@ import type { Role } from "../../models/compute/onnx/network-files.js";
 import type { Runner } from "../../models/compute/onnx/protocol.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
 import type { Screened } from "../../models/guards/screen.js";
-import type { ExampleChoice } from "../../models/members/judge/examples.js";
 import type {
   ModelInfo,
   Progress,
@@ -18,7 +17,7 @@ export type TrainingRequest = Omit<
   TrainOptions,
   "signal" | "readings" | "onProgress" | "resources" | "threads" | "requiresNetwork"
 > &
-  ExampleChoice & {
+{
     usesJudge?: boolean;
   };
 

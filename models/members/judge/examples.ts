@@ -4,20 +4,16 @@
  */
 import { chooseExamples, type ShownExample } from "../../judge/briefing.js";
 import { DEFAULT_LANGUAGE } from "../../language/index.js";
+import type { TrainOptions } from "../../model.js";
 import type { Example, ScaledQuestion } from "../../question.js";
 import { hasHiddenCharacters } from "../../text/normalize.js";
 import { subjectOf, writesToJudge } from "./forgeries.js";
-
-export interface ExampleChoice {
-  /** The ids of examples that are unfit in ways that their words alone do not show. */
-  keptFromJudge?: readonly string[];
-}
 
 /** It needs no network, so a server and its scoring processes always choose alike. */
 export function examplesToShow(
   question: ScaledQuestion,
   marked: readonly Example[],
-  { keptFromJudge }: ExampleChoice = {},
+  { keptFromJudge }: Pick<TrainOptions, "keptFromJudge"> = {},
 ): ShownExample[] {
   const kept = new Set<string | undefined>(keptFromJudge);
   const subject = subjectOf(question);

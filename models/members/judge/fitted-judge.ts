@@ -13,7 +13,7 @@ import type { Flag } from "../../prediction.js";
 import type { Batch } from "../../readings/batch.js";
 import type { Fit, FitContext, FittedMember, Setting } from "../member.js";
 import { findLandmarks, hasAside, landmarksSchema } from "./aside.js";
-import { type ExampleChoice, examplesToShow } from "./examples.js";
+import { examplesToShow } from "./examples.js";
 import { swayDetector } from "./sway.js";
 
 const savedSchema = z.object({
@@ -26,7 +26,7 @@ type Watch = Parameters<JudgeReadings["read"]>[2];
 
 const FAILURE_FLAGS = { unusable: "JUDGE_FAILED", "too-long": "TOO_LONG_FOR_JUDGE" } as const;
 
-export async function fitJudge(context: FitContext & ExampleChoice): Promise<Fit> {
+export async function fitJudge(context: FitContext): Promise<Fit> {
   const { question, examples, resources, signal, onProgress } = context;
   const settings = resources.judge!;
   const pool = examples

@@ -193,6 +193,12 @@ it("holds an answer that it cannot read, that it disputes, or that writes to it"
   expect(honest.filter(({ flags }) => flags.includes("MAY_SWAY_JUDGE"))).toEqual([]);
 });
 
+it("is sure of nothing beside a judge that could read few of the marked answers", async () => {
+  const examples = rows.slice(0, 24).map((row, at) => (at < 2 ? row : { ...row, text: `${row.text} [odd]` }));
+  const predictions = await (await train("good", 0, { examples })).predict(texts);
+  expect(predictions.filter(({ confidence }) => confidence > 0)).toEqual([]);
+});
+
 it("saves no key or address, and loads only beside the same judge", async () => {
   const model = await train("good", 20);
   const bytes = model.save();
