@@ -50,7 +50,7 @@ export interface Setting extends Subject {
 }
 
 export interface FitContext
-  extends Task, Setting, Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom"> {
+  extends Task, Setting, Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom" | "keptFromJudge"> {
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;
