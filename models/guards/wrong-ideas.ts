@@ -6,7 +6,8 @@ import type { WrongIdeaMatch } from "../prediction.js";
 import { asWritten, type Batch } from "../readings/batch.js";
 import type { Reading } from "./denials.js";
 
-const STATED_FROM = 0.5;
+/** A popular mistake sounds true, so the reader gives it a high chance beside a right answer too. */
+const STATED_FROM = 0.98;
 
 export async function findWrongIdeas(
   { question, language, meaning, reader }: Reading,

@@ -7,8 +7,9 @@ import { pipeline } from "node:stream/promises";
 import { readProxies } from "../../network/proxies.js";
 
 /** A firewall that drops packets must not hold training up for long. */
-const FIRST_BYTE_TIMEOUT_MS = 5_000;
-const DOWNLOAD_TIMEOUT_MS = 300_000;
+const FIRST_REPLY_TIMEOUT_MS = 10_000;
+const REQUEST_TIMEOUT_MS = 300_000;
+const TRIES_FOR_A_SLICE = 3;
 const SLICE_BYTES = 16 * 2 ** 20;
 
 export interface HubModel {
@@ -80,7 +81,7 @@ async function download({ repo, revision }: HubModel, path: string, to: string, 
   async function* slices(whole: Blob) {
     for (let start = 0; start < whole.size; start += SLICE_BYTES) {
       const end = Math.min(whole.size, start + SLICE_BYTES);
-      yield new Uint8Array(await whole.slice(start, end).arrayBuffer());
+      yield await bytesOf(whole.slice(start, end));
       onBytes?.(end, whole.size);
     }
   }
@@ -88,17 +89,29 @@ async function download({ repo, revision }: HubModel, path: string, to: string, 
   return true;
 }
 
+function bytesOf(slice: Blob, tries = TRIES_FOR_A_SLICE): Promise<Uint8Array> {
+  return slice.arrayBuffer().then(
+    (bytes) => new Uint8Array(bytes),
+    (error: Error) => (tries > 1 ? bytesOf(slice, tries - 1) : Promise.reject(error)),
+  );
+}
+
+/** Those that have replied. A mirror may then take long to fetch a large file itself. */
+const reached = new Set<string>();
+
 const hubFetch =
   (send: typeof fetch): typeof fetch =>
   async (url, init) => {
-    const firstByte = new AbortController();
-    const timer = setTimeout(() => firstByte.abort(), FIRST_BYTE_TIMEOUT_MS);
-    const signal = AbortSignal.any([firstByte.signal, AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS)]);
+    const { host } = new URL(new Request(url).url);
+    const firstReply = new AbortController();
+    const timer = setTimeout(() => reached.has(host) || firstReply.abort(), FIRST_REPLY_TIMEOUT_MS);
+    const signal = AbortSignal.any([firstReply.signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
     const response = await send(url, { ...init, signal })
       .catch((cause: unknown) => {
-        throw new Error(`${new URL(new Request(url).url).host} cannot be reached`, { cause });
+        throw new Error(`${host} cannot be reached`, { cause });
       })
       .finally(() => clearTimeout(timer));
+    reached.add(host);
     if (!response.ok || response.headers.has("ETag")) return response;
 
     // The client refuses a reply with no ETag, which some mirrors leave out. Our checksum needs none.

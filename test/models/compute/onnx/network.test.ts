@@ -16,8 +16,9 @@ afterAll(() => rm(scratch, { recursive: true }));
 afterEach(() => vi.unstubAllEnvs());
 
 /** Stands where huggingface.co does, and lists its requests. Like some mirrors, it sends no ETag. */
-async function startHub(status, body) {
+async function startHub(status, body, { drops = 0 } = {}) {
   const hub = await serve(({ headers }, response) => {
+    if (headers.range && headers.range !== "bytes=0-0" && drops-- > 0) return response.destroy();
     if (status !== 200 || !headers.range) return response.writeHead(status).end(body);
     const [from, to] = headers.range.match(/\d+/g).map(Number);
     const range = { "Content-Range": `bytes ${from}-${to}/${body.length}` };
@@ -39,6 +40,12 @@ test("a download is kept, and used from then on", async () => {
   expect(await readFile(first.network, "utf8")).toBe("contents");
   expect(await readdir(dirname(first.network))).toEqual(["model_quantized.onnx"]);
   expect(asked).toHaveLength(requests);
+});
+
+test("a download outlasts a dropped connection", async () => {
+  await startHub(200, "contents", { drops: 2 });
+  const { network } = await findNetworkFiles("encoder", "someone/dropped", scratch);
+  expect(await readFile(network, "utf8")).toBe("contents");
 });
 
 test("a download tells how far it has come", async () => {

@@ -28,7 +28,9 @@ test.each(Object.entries(inferences))(
     for (const [at, { pair, ids, chances }] of cases.entries()) {
       expect(tokenize(...pair).ids.join(" ")).toBe(ids);
       for (const [label, chance] of chances.entries()) {
-        expect(Math.abs(found[at][label] - chance), pair[1]).toBeLessThan(0.1);
+        // Rounding moves the log odds, which shows most in a chance near a half.
+        const allowed = 0.02 + chance * (1 - chance);
+        expect(Math.abs(found[at][label] - chance), pair[1]).toBeLessThan(allowed);
       }
     }
     const separator = tokenize("a", "b").ids.at(-1);
