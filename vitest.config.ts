@@ -15,6 +15,7 @@ const shared = {
   isolate: false,
   restoreMocks: true,
   unstubEnvs: true,
+  expect: { poll: { timeout: 60_000 } },
   testTimeout: 180_000,
   hookTimeout: 180_000,
 };

@@ -25,7 +25,7 @@ test("a trial is deleted once its owner has confirmed the work that goes with it
   await askToDelete(tab);
   await tab.sees("1 submission,");
   await tab.inspect("delete-assignment");
-  await tab.button("Keep it").click();
+  await tab.button("Keep it").press("Enter");
   await tab.hasFocusOn(tab.button("Delete the assignment"));
 
   await askToDelete(tab);
