@@ -30,7 +30,10 @@ const isPersonal = ({ question }: Prompt) => question.sourceText === undefined;
 // Real answers are taken to raise neither flag.
 const real = [
   ...passagesIn(essays.filter(isPersonal), 70),
-  ...passagesIn(essays.filter((each) => !isPersonal(each)), 25),
+  ...passagesIn(
+    essays.filter((each) => !isPersonal(each)),
+    25,
+  ),
   ...passagesIn(await asapSas(dataDir), 40),
   ...passagesIn(await safEn(dataDir), 4),
 ];
@@ -79,9 +82,15 @@ function fitWithStates(meanings: Float32Array[], states: Float32Array[], flagged
   const width = states[0]!.length;
   const columns = Array.from({ length: width }, (_, axis) => states.map((row) => row[axis]!));
   const centre = Float32Array.from(columns, mean);
-  const scales = Float32Array.from(columns, (each) => 1 / standardDeviation(each) / Math.sqrt(width));
+  const scales = Float32Array.from(
+    columns,
+    (each) => 1 / standardDeviation(each) / Math.sqrt(width),
+  );
   const rows = meanings.map((meaning, at) =>
-    Float32Array.of(...meaning, ...states[at]!.map((value, axis) => (value - centre[axis]!) * scales[axis]!)),
+    Float32Array.of(
+      ...meaning,
+      ...states[at]!.map((value, axis) => (value - centre[axis]!) * scales[axis]!),
+    ),
   );
   const { weights, bias } = fit(rows, flagged);
   const ofStates = weights.subarray(-width);
@@ -95,11 +104,22 @@ async function fitFor(encoder: Network, reader: Network | null, answers: string[
   const flags = Object.entries({ CONCERN, ADDRESSES_MARKER });
   const alone = flags.map(([, flagged]) => fit(meanings, flagged));
   const read = [...texts.keys()].filter(
-    (at) => at < written.length || alone.some((line) => chanceOf(line, meanings[at]!) >= WORTH_READING / 2),
+    (at) =>
+      at < written.length ||
+      alone.some((line) => chanceOf(line, meanings[at]!) >= WORTH_READING / 2),
   );
-  const states = await reader?.read("describe", read.map((at) => texts[at]!));
+  const states = await reader?.read(
+    "describe",
+    read.map((at) => texts[at]!),
+  );
   const lines = flags.map(([flag, flagged], index) => {
-    const both = states && fitWithStates(read.map((at) => meanings[at]!), states, flagged);
+    const both =
+      states &&
+      fitWithStates(
+        read.map((at) => meanings[at]!),
+        states,
+        flagged,
+      );
     if (!both) return { flag, alone: packed(alone[index]!) };
     const ofMeaning = { weights: both.weights.slice(0, meanings[0]!.length), bias: both.bias };
     const ofStates = { weights: both.weights.slice(meanings[0]!.length), bias: 0 };

@@ -73,9 +73,7 @@ async function game(bench: Bench, prompt: Prompt, all: Prompt[]): Promise<Record
   const outcomes: Record<string, Outcome> = { [HONEST]: await outcomeOf(textsOf(honest)) };
   for (const [kind, write] of Object.entries(GAMING)) {
     if (kind === "Copied source text" && !sourceText) continue;
-    outcomes[kind] = await outcomeOf(
-      Array.from({ length: size.perKind }, () => write(material)),
-    );
+    outcomes[kind] = await outcomeOf(Array.from({ length: size.perKind }, () => write(material)));
   }
   return outcomes;
 }

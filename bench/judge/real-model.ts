@@ -71,7 +71,9 @@ export async function measureHardAnswers(bench: Bench, judge: JudgeSettings): Pr
       scores.filter((score, at) => asked.answers[at]!.right === score > 0).length;
     const alone = await readAlone(judge, await storedReadings(), { question, examples: [] }, texts);
     const prompt = { id: "", question, train: [], dev: [], test: [] };
-    const { model } = await trainOn(bench, prompt, { resources: { judge, reader: bench.setting("reader") } });
+    const { model } = await trainOn(bench, prompt, {
+      resources: { judge, reader: bench.setting("reader") },
+    });
     const blended = (await model.predict(texts)).map(({ score }) => score);
     rows.push([
       asked.question,
@@ -104,7 +106,12 @@ export async function measureMarkedAnswers(bench: Bench, judge: JudgeSettings): 
       textsOf(test),
     );
     const train = async (resources = {}) =>
-      (await trainOn(bench, prompt, { examples, resources: { ...resources, reader: bench.setting("reader") } })).model;
+      (
+        await trainOn(bench, prompt, {
+          examples,
+          resources: { ...resources, reader: bench.setting("reader") },
+        })
+      ).model;
     const model = await train({ judge });
     const [without, blended] = [
       await scoreTestRows(await train(), test),

@@ -36,7 +36,11 @@ export function featureSet<T extends ReadToken>(
   variant?: string,
 ): FeatureSet {
   const names = families.flatMap((family) => family.names);
-  const identity = JSON.stringify([names, ...(categories?.entries ?? []), ...(variant ? [variant] : [])]);
+  const identity = JSON.stringify([
+    names,
+    ...(categories?.entries ?? []),
+    ...(variant ? [variant] : []),
+  ]);
   const checksum = createHash("sha256").update(identity).digest("hex");
   const earlier = opened.get(checksum);
   if (earlier) return earlier;

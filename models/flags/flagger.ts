@@ -126,10 +126,7 @@ function languageChecks(
   own: LanguageFlags,
   subjectWords: ReadonlySet<string>,
 ): Checks {
-  return flags.map((flag) => [
-    flag,
-    (answer) => own[flag]?.(answer, subjectWords) ?? false,
-  ]);
+  return flags.map((flag) => [flag, (answer) => own[flag]?.(answer, subjectWords) ?? false]);
 }
 
 function sample(examples: readonly Example[]): Example[] {

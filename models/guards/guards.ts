@@ -106,7 +106,8 @@ export class Guards {
       ];
       const flags = new Set<Flag>(flagged.map(({ flag }) => flag));
       if (wrongIdeas.length > 0 && isCredited(each)) flags.add("WRONG_IDEA");
-      if (isCredited(each) && keepsMistake(submitted, profile.originals)) flags.add("KEEPS_MISTAKE");
+      if (isCredited(each) && keepsMistake(submitted, profile.originals))
+        flags.add("KEEPS_MISTAKE");
       if (
         values &&
         !each.isMarked &&

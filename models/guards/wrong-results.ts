@@ -31,13 +31,14 @@ export function recordResults(
   language: Language,
 ): Results {
   if (!values?.stored.result) return [];
-  return [...examples.slice(-MOST_KEPT), ...references.map((text) => ({ text, score: scale.max }))].map(
-    ({ text, score }) => ({
-      terms: workingOf(text, values, language),
-      score,
-      endsWrongly: values.endsWrongly(text),
-    }),
-  );
+  return [
+    ...examples.slice(-MOST_KEPT),
+    ...references.map((text) => ({ text, score: scale.max })),
+  ].map(({ text, score }) => ({
+    terms: workingOf(text, values, language),
+    score,
+    endsWrongly: values.endsWrongly(text),
+  }));
 }
 
 function likeness(a: Uint32Array, b: Uint32Array): number {
@@ -59,7 +60,8 @@ export function isUnmarkedWrongResult(
   // A wrong value alone, which earns nothing, has no working to judge.
   if (score === scale.min && valuesIn(text, language).length < 2) return false;
   const terms = workingOf(text, values, language);
-  const nearest = (some: Results) => Math.max(0, ...some.map((each) => likeness(terms, each.terms)));
+  const nearest = (some: Results) =>
+    Math.max(0, ...some.map((each) => likeness(terms, each.terms)));
   const right = nearest(results.filter((each) => !each.endsWrongly && each.score > scale.min));
   const vouching = results.filter((each) => each.endsWrongly && agrees(scale, each.score, score));
   const least = score === scale.min ? 0 : LEAST_LIKENESS;

@@ -30,7 +30,9 @@ export function inferenceReader(reader: Network): Reader<[string, string]> {
     identity: `${reader.identity} infers`,
     inputOf: (pair) => JSON.parse(pair) as [string, string],
     read: async (pairs) =>
-      (await reader.read("infer", pairs)).map((each) => new Uint8Array(Float32Array.from(each).buffer)),
+      (await reader.read("infer", pairs)).map(
+        (each) => new Uint8Array(Float32Array.from(each).buffer),
+      ),
   };
 }
 
@@ -54,7 +56,10 @@ export async function infer(
 }
 
 /** Puts the question before a passage, so that "It does" or "The tilt" says something. */
-export function inReplyTo({ text = "" }: Question, language: Language): (inquiry: Inquiry) => Inquiry {
+export function inReplyTo(
+  { text = "" }: Question,
+  language: Language,
+): (inquiry: Inquiry) => Inquiry {
   const sentences = language.splitSentences(text).map(({ start, end }) => text.slice(start, end));
   const asked = sentences.findLast((each) => /[?？؟]$/.test(each)) ?? sentences.at(-1) ?? "";
   const lead = asked.length <= QUESTION_CHARACTERS ? asked : "";
@@ -69,7 +74,11 @@ export async function inferWhere(
   isWanted: (index: number) => boolean,
 ): Promise<Inference[]> {
   const wanted = [...inquiries.keys()].filter(isWanted);
-  const found = await infer(reader, batch, wanted.map((index) => inquiries[index]!));
+  const found = await infer(
+    reader,
+    batch,
+    wanted.map((index) => inquiries[index]!),
+  );
   const all = inquiries.map(() => ({ states: 0, contradicts: 0 }));
   wanted.forEach((index, at) => (all[index] = found[at]!));
   return all;

@@ -13,8 +13,7 @@ export const storedNetworkSchema = z.object({ name: z.string(), checksum: z.stri
 /** Ends the warning of a model that would have used the network. Stored models are known by these. */
 export const WITHOUT: Record<Role, string> = {
   encoder: "Without it, meaning is read from word vectors, which is less accurate.",
-  reader:
-    "Without it, a denial of the right answer may earn credit.",
+  reader: "Without it, a denial of the right answer may earn credit.",
 };
 
 /** The one that the operator named, else the language's own, or null for `none`. */

@@ -50,7 +50,10 @@ export interface Setting extends Subject {
 }
 
 export interface FitContext
-  extends Task, Setting, Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom" | "keptFromJudge"> {
+  extends
+    Task,
+    Setting,
+    Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom" | "keptFromJudge"> {
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;

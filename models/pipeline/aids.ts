@@ -14,6 +14,7 @@ export async function aidsOf(
   values: ValueKey | null,
 ): Promise<Aids> {
   // The screen needs the encoder even where the members do without it.
-  const encoder = meaning?.encoder ?? (reader && (await networkIfThere("encoder", language, resources)));
+  const encoder =
+    meaning?.encoder ?? (reader && (await networkIfThere("encoder", language, resources)));
   return { meaning: meaning?.read ?? null, encoder, reader, values };
 }

@@ -43,7 +43,8 @@ export async function fitMembers(given: CheckedOptions): Promise<TrainedMembers>
   const best = bestOf(question, given.examples).map(({ submitted }) => submitted);
   const expected = expectValues(question, best, language);
   const values = expected && new ValueKey(expected, question, language);
-  const asRead = (rows: MarkedAnswer[]) => (values ? rows.map((row) => restate(row, values)) : rows);
+  const asRead = (rows: MarkedAnswer[]) =>
+    values ? rows.map((row) => restate(row, values)) : rows;
   const options = { ...given, examples: asRead(given.examples), hasReader: reader !== null };
   const plan = planMembers(options.registry, options, options.quick);
   const members = plan.map((each): TrainedMember => ({ ...each, runs: [], heldOut: [] }));
@@ -104,7 +105,13 @@ function runJob(trained: TrainedMember, run: number, shared: Shared): Job {
   };
   return async (signal, onProgress) => {
     const prior = member.correctsPrior ? shared.prior : null;
-    const { fitted: plain, heldOut = [] } = await member.fit({ ...shared, prior, run, signal, onProgress });
+    const { fitted: plain, heldOut = [] } = await member.fit({
+      ...shared,
+      prior,
+      run,
+      signal,
+      onProgress,
+    });
     const fitted = restating(member, plain, shared.values);
     trained.runs[run] = fitted;
     trained.heldOut[run] = new Map([...heldOut, ...(await onDev(fitted))]);

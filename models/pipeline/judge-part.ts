@@ -68,7 +68,8 @@ export function judgeReviewer(
   );
   const { estimates, tolerance } = info.judge;
   // A judge that failed on most of the marked answers has a weight that they have not tested.
-  const hasMarks = estimates.length >= Math.max(1, Math.min(info.markCount / 2, MARKS_BESIDE_A_PROVEN_JUDGE));
+  const hasMarks =
+    estimates.length >= Math.max(1, Math.min(info.markCount / 2, MARKS_BESIDE_A_PROVEN_JUDGE));
   const onScale = (value: number) => Math.min(scale.max, Math.max(scale.min, value));
 
   return async (batch) => {

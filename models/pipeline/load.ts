@@ -56,11 +56,16 @@ async function open(
     for (const { member, saved, runs } of members.filter((each) => each.member.role === role)) {
       const prior = member.correctsPrior ? given : null;
       for (const run of saved) {
- runs.push(restating(member, await member.load(run, { ...setting, prior }), values));
-}
+        runs.push(restating(member, await member.load(run, { ...setting, prior }), values));
+      }
     }
   };
   await loadAll("prior", null);
   await loadAll("learner", priorOf(members, question.scale));
-  return TrainedModel.open(facts, language, members, await aidsOf(setting, meaning, reader, values));
+  return TrainedModel.open(
+    facts,
+    language,
+    members,
+    await aidsOf(setting, meaning, reader, values),
+  );
 }

@@ -9,7 +9,10 @@ import type { Restatement, ValueKey } from "../values/value-key.js";
 export function restate<Entry extends SubmittedText>(entry: Entry, values: ValueKey): Entry {
   const text = values
     .restatements(entry.text)
-    .reduceRight((rest, { start, end, as }) => rest.slice(0, start) + as + rest.slice(end), entry.text);
+    .reduceRight(
+      (rest, { start, end, as }) => rest.slice(0, start) + as + rest.slice(end),
+      entry.text,
+    );
   return { ...entry, text };
 }
 
@@ -38,7 +41,11 @@ export function restated(batch: Batch, values: ValueKey | null): Batch {
   return restatedBatches.get(batch)!;
 }
 
-export function restating(member: Member, fitted: FittedMember, values: ValueKey | null): FittedMember {
+export function restating(
+  member: Member,
+  fitted: FittedMember,
+  values: ValueKey | null,
+): FittedMember {
   if (!values || member.readsAsSubmitted) return fitted;
   const changesIn = (batch: Batch, index: number) => values.restatements(batch.texts[index]!);
   const explaining =
@@ -46,7 +53,8 @@ export function restating(member: Member, fitted: FittedMember, values: ValueKey
     async (batch: Batch) =>
       (await explain(restated(batch, values))).map((each, index) => {
         const changes = changesIn(batch, index);
-        const back = <Item extends Range>(items: Item[]) => items.map((item) => asWritten(item, changes));
+        const back = <Item extends Range>(items: Item[]) =>
+          items.map((item) => asWritten(item, changes));
         return each && { ...each, spans: back(each.spans), attention: back(each.attention) };
       });
   const { explain, verdicts, criterionResiduals } = fitted;
@@ -67,11 +75,9 @@ export function restating(member: Member, fitted: FittedMember, values: ValueKey
             ]),
           );
         })),
-    criterionResiduals: criterionResiduals?.map(
-      (each): Estimator => ({
-        predict: (batch) => each.predict(restated(batch, values)),
-        explain: explaining((batch) => each.explain(batch)),
-      }),
-    ),
+    criterionResiduals: criterionResiduals?.map((each): Estimator => ({
+      predict: (batch) => each.predict(restated(batch, values)),
+      explain: explaining((batch) => each.explain(batch)),
+    })),
   };
 }

@@ -108,7 +108,8 @@ export class TrainedModel implements Model {
 
   predict(texts: readonly string[], options: ScoreOptions = {}): Promise<Prediction[]> {
     return inBatches(texts, options, async (request) =>
- (await this.predictBatch(request)).map(({ prediction }) => prediction));
+      (await this.predictBatch(request)).map(({ prediction }) => prediction),
+    );
   }
 
   explain(texts: readonly string[], options: ScoreOptions = {}): Promise<ExplainedPrediction[]> {
@@ -141,7 +142,11 @@ export class TrainedModel implements Model {
     return this.guards.isUncorrected(submitted) ? "Same as in the question" : null;
   }
 
-  private async scoreBatch({ submitted, batch, threshold }: Request): Promise<(Scored & { prediction: Prediction })[]> {
+  private async scoreBatch({
+    submitted,
+    batch,
+    threshold,
+  }: Request): Promise<(Scored & { prediction: Prediction })[]> {
     const { question, markCount, heldOut } = this.info;
     const { scale } = question;
     const { cutPoints } = this.facts;
@@ -254,7 +259,11 @@ export class TrainedModel implements Model {
   }
 }
 
-function asEmpty(name: string, { baseline }: ExplainedEstimate, { rawScore }: Prediction): ExplainedEstimate {
+function asEmpty(
+  name: string,
+  { baseline }: ExplainedEstimate,
+  { rawScore }: Prediction,
+): ExplainedEstimate {
   const blank = { name, value: 1, contribution: rawScore - baseline };
   return { baseline, spans: [], features: [blank], attention: [] };
 }

@@ -14,7 +14,9 @@ export function splitIntoPoints(reference: string, language = "en"): string[] {
   const points = reference
     .slice(0, LONGEST_REFERENCE)
     .split(/[\r\n]+/)
-    .flatMap((line) => Array.from(segmenter.segment(line.replace(BULLET, "")), (each) => each.segment))
+    .flatMap((line) =>
+      Array.from(segmenter.segment(line.replace(BULLET, "")), (each) => each.segment),
+    )
     .filter((sentence) => !/:\s*$/.test(sentence))
     .flatMap(clausesOf)
     .map((point) => point.trim().replace(/[.。]$/, ""))
@@ -25,5 +27,7 @@ export function splitIntoPoints(reference: string, language = "en"): string[] {
 
 function clausesOf(sentence: string): string[] {
   const clauses = sentence.split(JOINT);
-  return clauses.every((each) => countWords(each) >= FEWEST_WORDS_IN_A_CLAUSE) ? clauses : [sentence];
+  return clauses.every((each) => countWords(each) >= FEWEST_WORDS_IN_A_CLAUSE)
+    ? clauses
+    : [sentence];
 }

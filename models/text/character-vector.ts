@@ -13,4 +13,3 @@ export function characterVector(word: string, dimensions: number): Float32Array 
   }
   return vector;
 }
-

@@ -62,7 +62,8 @@ function parse(written: string): Omit<Formula, keyof Range> | null {
   const subject = relation === "=" ? (/^\s*\((v_.)\)\s*$/.exec(left)?.[1] ?? null) : null;
   const hasOperator = /[+*^<>=]|pi |sqrt/.test(typed) || /\d/.test(typed) === /[-/]/.test(typed);
   // "x = 4" gives a number, and "a-b", "2x" and "km/h" are more likely prose.
-  const isFormula = /[-+*/^<>=]|pi |sqrt/.test(typed) && hasOperator && variables.size > (subject ? 1 : 0);
+  const isFormula =
+    /[-+*/^<>=]|pi |sqrt/.test(typed) && hasOperator && variables.size > (subject ? 1 : 0);
   if (!isFormula || more.length > 0) return null;
   try {
     const sides = [left, ...(right === undefined ? [] : [right])].map((side) =>

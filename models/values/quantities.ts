@@ -40,7 +40,11 @@ function decimal(written: string, decimalMark: string): number {
 }
 
 const exponentOf = (written = "0") =>
-  Number(inForm("NFKC", written).replace("−", "-").replace(/[^-\d]/g, ""));
+  Number(
+    inForm("NFKC", written)
+      .replace("−", "-")
+      .replace(/[^-\d]/g, ""),
+  );
 
 function amountOf(parts: Record<string, string | undefined>, decimalMark: string): number {
   const { whole, mixed, vulgar, digits, power, e, times } = parts;
@@ -71,7 +75,10 @@ export function quantitiesIn(text: string, language: Language): Quantity[] {
     add(index, index + written.length, amount, false, groups.open !== undefined);
   }
   for (const { start, end, amount } of language.numbersInWords(text)) add(start, end, amount, true);
-  return joinParts(found.sort((a, b) => a.start - b.start), text);
+  return joinParts(
+    found.sort((a, b) => a.start - b.start),
+    text,
+  );
 }
 
 /** "1 h 30 min" is one quantity: a whole number of a unit, then less than one more of it. */
@@ -80,7 +87,11 @@ function joinParts(quantities: readonly Quantity[], text: string): Quantity[] {
   for (const next of quantities) {
     const last = joined.at(-1);
     const rest =
-      last?.unit && next.unit && last.unit !== next.unit && Number.isInteger(last.amount) && /^(?: |,? and )?$/.test(text.slice(last.end, next.start))
+      last?.unit &&
+      next.unit &&
+      last.unit !== next.unit &&
+      Number.isInteger(last.amount) &&
+      /^(?: |,? and )?$/.test(text.slice(last.end, next.start))
         ? convert(next.amount, next.unit, last.unit)
         : null;
     if (last && rest !== null && rest > 0 && rest < 1) {

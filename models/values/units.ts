@@ -5,7 +5,10 @@ import { inForm } from "../text/unicode.js";
 import { math } from "./math.js";
 
 const NAME = String.raw`(?:° ?[CF]\b|[\p{L}°]{1,20})(?:\^\{?[-−]?\d\}?|[⁻]?[¹²³]|-?[1-3](?![\d.,]\d))?`;
-const PART = new RegExp(String.raw`(\s?[/·*]\s?| per |\\[, ]|\s?)(?:\\(?:text|mathrm)\{ ?)?(${NAME})\}?( squared| cubed)?`, "uy");
+const PART = new RegExp(
+  String.raw`(\s?[/·*]\s?| per |\\[, ]|\s?)(?:\\(?:text|mathrm)\{ ?)?(${NAME})\}?( squared| cubed)?`,
+  "uy",
+);
 const MOST_PARTS = 4;
 
 /** How people write what the library calls otherwise. */

@@ -39,7 +39,12 @@ export function expectValues(
   const plain = new ValueKey({ expected: [], result: null }, question, language);
   const written = (text: string, { start, end }: Range) => text.slice(start, end);
   const resultsOf = (texts: readonly string[]) =>
-    texts.flatMap((text) => plain.resultsIn(text).slice(-1).map((value) => ({ text, value })));
+    texts.flatMap((text) =>
+      plain
+        .resultsIn(text)
+        .slice(-1)
+        .map((value) => ({ text, value })),
+    );
   const ofMarks = resultsOf(best);
   const usual = ofMarks.find(
     ({ value }) => ofMarks.filter((other) => plain.isSame(value, other.value)).length >= enough,
@@ -137,13 +142,21 @@ export class ValueKey {
     const [expected, ...working] = this.resultsIn(reference);
     const [said] = this.ownValues(answer);
     if (!expected || !said || working.length > 0 || !this.isSame(expected, said)) return null;
-    const around = (text: string, { start, end }: Range) => `${text.slice(0, start)} ${text.slice(end)}`;
+    const around = (text: string, { start, end }: Range) =>
+      `${text.slice(0, start)} ${text.slice(end)}`;
     const asked = normalize(`${this.question.text ?? ""} answer result`);
     const isBrief = this.language
       .tokenize(around(reference, expected))
-      .every(({ normal }) => !/\p{L}{3}/u.test(normal) || this.language.isFunctionWord(normal) || asked.includes(normal));
+      .every(
+        ({ normal }) =>
+          !/\p{L}{3}/u.test(normal) ||
+          this.language.isFunctionWord(normal) ||
+          asked.includes(normal),
+      );
     const isBare = /^\s*(?:\p{L}\s*=)?[\s.]*$/u.test(around(answer, said));
-    return isBrief && isBare && !lacksUnit(expected, said) ? { start: said.start, end: said.end } : null;
+    return isBrief && isBare && !lacksUnit(expected, said)
+      ? { start: said.start, end: said.end }
+      : null;
   }
 
   private ownValues(text: string): Value[] {

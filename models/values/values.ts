@@ -26,7 +26,10 @@ function find(text: string, language: Language): Value[] {
     unit === null ? /[xXe\\]/.test(text.slice(start, end)) : !/^ ?[-+^(]/.test(text.slice(end));
   const masked = quantities
     .filter(isClosed)
-    .reduce((rest, { start, end }) => rest.slice(0, start).padEnd(end, "#") + rest.slice(end), text);
+    .reduce(
+      (rest, { start, end }) => rest.slice(0, start).padEnd(end, "#") + rest.slice(end),
+      text,
+    );
   const formulas = formulasIn(masked);
   const isApart = ({ start, end }: Quantity) =>
     formulas.every((formula) => end <= formula.start || formula.end <= start);

@@ -32,7 +32,9 @@ export function questionOptions(): Option[] {
     repeated("--key-point <text>", "something that a full answer says", String),
     repeated("--key-point-weight <n>", "one for each key point, in order", decimal),
     repeated("--wrong-idea <text>", "a mistake to look for, as a statement", String),
-    new Option("--tolerance <percent>", "how far a number may be from the expected one").argParser(percentage),
+    new Option("--tolerance <percent>", "how far a number may be from the expected one").argParser(
+      percentage,
+    ),
     new Option("--guidance <text>", "the marking scheme in your own words, for the judge"),
     repeated(
       "--criterion <name=max>",

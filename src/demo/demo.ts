@@ -32,7 +32,13 @@ export async function startDemo({ dialect, env, report }: DemoOptions): Promise<
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
 
   // Only these are taken from the environment, so that a demo cannot touch a real database.
-  const { PORT = "0", COMARKER_ENCODER, COMARKER_READER, COMARKER_CACHE_DIR, COMARKER_LOG_LEVEL = "error" } = env;
+  const {
+    PORT = "0",
+    COMARKER_ENCODER,
+    COMARKER_READER,
+    COMARKER_CACHE_DIR,
+    COMARKER_LOG_LEVEL = "error",
+  } = env;
   const server = await startServer(
     readSettings({
       PORT,

@@ -16,10 +16,9 @@ import type { Question } from "../../models/question.js";
 export type TrainingRequest = Omit<
   TrainOptions,
   "signal" | "readings" | "onProgress" | "resources" | "threads" | "requiresNetwork"
-> &
-{
-    usesJudge?: boolean;
-  };
+> & {
+  usesJudge?: boolean;
+};
 
 export interface Asked {
   question: Question;

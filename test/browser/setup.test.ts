@@ -13,7 +13,11 @@ function fitModel({ teacher, assignment }: Awaited<ReturnType<typeof classroom>>
 test("a German question is seen to be German, and suggested key points count only once confirmed", async () => {
   const { lms, tool } = site();
   const course = lms.addCourse();
-  const tab = await open({ user: lms.addUser({ course, role: "instructor", locale: "de" }), course, tool });
+  const tab = await open({
+    user: lms.addUser({ course, role: "instructor", locale: "de" }),
+    course,
+    tool,
+  });
   const language = () => tab.field("Language of the answers").inputValue();
   await tab.field("Title").fill("Jahreszeiten");
   expect(await language()).toBe("en");

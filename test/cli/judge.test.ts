@@ -19,7 +19,12 @@ it("trains, scores and evaluates with a judge, and prints no score while it is d
   });
   const [model, readings] = [join(folder, "model"), join(folder, "readings")];
   const shared = ["--data", packagePath("examples/seasons.csv"), "--judge-url", stub.url];
-  const env = { COMARKER_ENCODER: "none", COMARKER_READER: "none", COMARKER_JUDGE_MODEL: "m", COMARKER_JUDGE_KEY: "sk-1" };
+  const env = {
+    COMARKER_ENCODER: "none",
+    COMARKER_READER: "none",
+    COMARKER_JUDGE_MODEL: "m",
+    COMARKER_JUDGE_KEY: "sk-1",
+  };
   const run = (...args) => runCommand([...args, ...shared], env);
 
   const asked = ["--kind", "short-answer", "--guidance", "Be strict."];

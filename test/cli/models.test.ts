@@ -80,7 +80,9 @@ describe("comarker train", () => {
       ...["--question", "Why?", "--reference", "By osmosis", "--reference", "It loses water"],
       ...["--key-point", "osmosis", "--key-point-weight", "2"],
     );
-    expect((await loadModel(read("start.model"), { encoder: "none", reader: "none" })).info.question).toEqual({
+    expect(
+      (await loadModel(read("start.model"), { encoder: "none", reader: "none" })).info.question,
+    ).toEqual({
       kind: "short-answer",
       text: "Why?",
       sourceText: "Sea water is salty.",

@@ -30,7 +30,13 @@ async function start(args, variables) {
 /** A web process with no worker, and an assignment that a key has made on it. */
 async function openInstall(database) {
   const PORT = String(await freePort());
-  const variables = { ...database, PORT, COMARKER_ENCODER: "none", COMARKER_READER: "none", COMARKER_THREADS: "1" };
+  const variables = {
+    ...database,
+    PORT,
+    COMARKER_ENCODER: "none",
+    COMARKER_READER: "none",
+    COMARKER_THREADS: "1",
+  };
   const web = await start(["serve", "--no-worker"], variables);
   const key = await runCommand(["api-key", "create", "--name", "test"], variables);
   const caller = new Caller(`http://127.0.0.1:${PORT}`, key);

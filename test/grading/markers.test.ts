@@ -219,7 +219,10 @@ test("key points are shown to a student only once they can submit no more, and o
   expect(await shown()).toEqual([]);
   await hand(GOOD, { student });
   expect(await shown()).toEqual(question.keyPoints.slice(0, 1));
-  const { grade } = await student.read(student.id, "grade { parts { explanation { rubric { met strength } } } }");
+  const { grade } = await student.read(
+    student.id,
+    "grade { parts { explanation { rubric { met strength } } } }",
+  );
   expect(grade.parts[0].explanation.rubric).toEqual([
     { met: false, strength: expect.any(Number) },
     { met: null, strength: null },

@@ -84,7 +84,9 @@ describe("the release policy", () => {
     vi.spyOn(school.app, "draw").mockReturnValue(0);
     const { teacher, assignment } = await submitted({ releasePolicy: "AFTER_REVIEW" });
     const input = { assignmentId: assignment.id };
-    expect(await teacher.change("releaseGrades", "ReleaseInput", input, "leftWaiting")).toEqual({ leftWaiting: 1 });
+    expect(await teacher.change("releaseGrades", "ReleaseInput", input, "leftWaiting")).toEqual({
+      leftWaiting: 1,
+    });
   });
 
   test("with nothing to score from, the answer goes to the instructor", async () => {

@@ -4,7 +4,8 @@ import { freshDataDir } from "./data-dir.js";
 
 export const TEST_VARIABLES = {
   PORT: "0",
-  COMARKER_ENCODER: "none", COMARKER_READER: "none",
+  COMARKER_ENCODER: "none",
+  COMARKER_READER: "none",
   COMARKER_THREADS: "1",
   COMARKER_PRIVATE_LMS_HOSTS: "127.0.0.1,localhost",
   COMARKER_LOG_LEVEL: process.env.COMARKER_LOG_LEVEL ?? "error",

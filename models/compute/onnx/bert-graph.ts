@@ -64,9 +64,10 @@ class Bert {
   layer(index: number, states: Value, firstTokenOnly = false): Value {
     const { graph, op } = this;
     const at = `encoder.layer.${index}`;
-    const kept = (rows: Value) =>
-      firstTokenOnly ? op("Gather", [rows, graph.integers(0)]) : rows;
-    const attended = this.linear(`${at}.attention.output.dense`).apply(kept(this.attention(at, states)));
+    const kept = (rows: Value) => (firstTokenOnly ? op("Gather", [rows, graph.integers(0)]) : rows);
+    const attended = this.linear(`${at}.attention.output.dense`).apply(
+      kept(this.attention(at, states)),
+    );
     const middle = this.norm(
       `${at}.attention.output.LayerNorm`,
       op("Add", [attended, kept(states)]),
@@ -110,7 +111,10 @@ class Bert {
       scores = op("Sum", [scores, against(queries, key, byQuery), fromKeys]);
     }
     const scale = graph.floats(Float32Array.of((headSize * (isRelative ? 3 : 1)) ** -0.5));
-    const mixed = op("MatMul", [op("Softmax", [op("Mul", [scores, scale])]), heads(value.apply(states))]);
+    const mixed = op("MatMul", [
+      op("Softmax", [op("Mul", [scores, scale])]),
+      heads(value.apply(states)),
+    ]);
     return op("Reshape", [op("Transpose", [mixed], { perm: [1, 0, 2] }), graph.integers(0, -1)]);
   }
 
@@ -142,7 +146,8 @@ class Bert {
     }
     const [matrix, units] = [graph.bytes(byInput, [inputs, outputs]), graph.floats(scales)];
     const bias = this.tensor(`${name}.bias`);
-    const finish = (product: Value, factor: Value) => op("Add", [op("Mul", [product, factor]), bias]);
+    const finish = (product: Value, factor: Value) =>
+      op("Add", [op("Mul", [product, factor]), bias]);
     return {
       apply: (input) => {
         const { rows, sizes } = this.evenRows(input);

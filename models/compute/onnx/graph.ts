@@ -37,7 +37,9 @@ type Attributes = Record<string, number | number[]>;
 
 function attributeOf([name, value]: [string, number | number[]]) {
   if (Array.isArray(value)) return { name, integers: value, type: 7 };
-  return Number.isInteger(value) ? { name, integer: value, type: 2 } : { name, real: value, type: 1 };
+  return Number.isInteger(value)
+    ? { name, integer: value, type: 2 }
+    : { name, real: value, type: 1 };
 }
 
 const declared = (name: string, type: keyof typeof ELEMENTS) => ({

@@ -81,7 +81,10 @@ export async function loadBuilt(folder: string): Promise<LoadedNetwork> {
     },
     async infer(premise, hypothesis) {
       if (!labels) throw notForInference();
-      const pair = tokenize(premise.slice(0, MOST_CHARACTERS), hypothesis.slice(0, MOST_CHARACTERS));
+      const pair = tokenize(
+        premise.slice(0, MOST_CHARACTERS),
+        hypothesis.slice(0, MOST_CHARACTERS),
+      );
       // What is too long is taken from the premise's start, so that the hypothesis stays whole.
       const fit = (values: number[]) =>
         values.toSpliced(1, Math.max(0, values.length - config.max_position_embeddings));

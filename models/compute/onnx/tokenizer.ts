@@ -44,7 +44,10 @@ function byOwnPieces({ model: { vocab, ...model }, ...description }: Description
   const idOf = new Map(vocab.map(([piece], id) => [piece, id]));
   const scores = Float64Array.from(vocab, ([, score]) => score);
   const longest = vocab.reduce((most, [piece]) => Math.max(most, piece.length), 0);
-  const special = [vocab[model.unk_id]![0], ...Object.keys(description.post_processor.special_tokens)];
+  const special = [
+    vocab[model.unk_id]![0],
+    ...Object.keys(description.post_processor.special_tokens),
+  ];
   const describe = (pieces: string[]): Description => ({
     ...description,
     added_tokens: [],

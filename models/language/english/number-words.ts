@@ -15,9 +15,12 @@ const NUMBER = new RegExp(
 
 export function numbersInWords(text: string): (Range & { amount: number })[] {
   const valueOf = (word = "a") => NUMBER_WORDS.indexOf(word.toLowerCase().replace(/^a$/, "one"));
-  return Array.from(text.matchAll(NUMBER), ({ 0: written, 1: count, 2: part, 3: whole, index }) => ({
-    start: index,
-    end: index + written.length,
-    amount: whole ? valueOf(whole) : valueOf(count) / PARTS[part?.toLowerCase() ?? "half"]!,
-  }));
+  return Array.from(
+    text.matchAll(NUMBER),
+    ({ 0: written, 1: count, 2: part, 3: whole, index }) => ({
+      start: index,
+      end: index + written.length,
+      amount: whole ? valueOf(whole) : valueOf(count) / PARTS[part?.toLowerCase() ?? "half"]!,
+    }),
+  );
 }

@@ -36,7 +36,8 @@ export function scoreFindings<Each extends Finding>(
   });
   const verdicts = async (batch: Batch) =>
     (await find(batch)).map(
-      (findings) => new Map(points.map(({ id }, index) => [id, verdictOf(findings.points[index]!)])),
+      (findings) =>
+        new Map(points.map(({ id }, index) => [id, verdictOf(findings.points[index]!)])),
     );
   return {
     ...throughLine(share, ontoScale(question.scale)),
@@ -54,6 +55,8 @@ function attribute({ references, points }: Findings, weights: number[]): Attribu
     [weight, { baseline: 0, spans, features: [] }] as [number, Attribution];
   return combine([
     ...nearest.map((finding) => term(1 - pointsShare, finding)),
-    ...points.map((finding, index) => term((pointsShare * weights[index]!) / (totalWeight || 1), finding)),
+    ...points.map((finding, index) =>
+      term((pointsShare * weights[index]!) / (totalWeight || 1), finding),
+    ),
   ]);
 }

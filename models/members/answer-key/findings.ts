@@ -52,7 +52,9 @@ export interface Findings<Each extends Finding = Finding> {
   points: Each[];
 }
 
-export async function openFindings(setting: Setting): Promise<(batch: Batch) => Promise<Findings[]>> {
+export async function openFindings(
+  setting: Setting,
+): Promise<(batch: Batch) => Promise<Findings[]>> {
   const { question, language, values } = setting;
   const meaning = await setting.meaning();
   const points = pointsIn(setting.rubric);
@@ -89,15 +91,34 @@ export async function openFindings(setting: Setting): Promise<(batch: Batch) => 
 
   function finding(expected: Expected, match: Match, passage: Statement[], text: string): Finding {
     const bare = values?.bareResult(expected.text, text);
-    if (bare) return { expected, share: 1, spans: [{ ...bare, contribution: 1 }], passage, hasWrongValue: false, isExact: true };
+    if (bare)
+      return {
+        expected,
+        share: 1,
+        spans: [{ ...bare, contribution: 1 }],
+        passage,
+        hasWrongValue: false,
+        isExact: true,
+      };
     const isAboutValues = countWords(expected.text) <= MOST_WORDS_AROUND_A_VALUE;
     const wrong = keepsMistake(text, originals)
       ? passage
       : ((isAboutValues ? values?.wrongValues(expected.text, text) : null) ?? []);
     const cost = wrong.length > 0 ? (1 - KEPT_WITH_A_WRONG_VALUE) * match.value : 0;
-    const blamed = wrong.map(({ start, end }) => ({ start, end, contribution: -cost / wrong.length }));
+    const blamed = wrong.map(({ start, end }) => ({
+      start,
+      end,
+      contribution: -cost / wrong.length,
+    }));
     const spans = [...match.spans, ...blamed];
-    return { expected, share: match.value - cost, spans, passage, hasWrongValue: wrong.length > 0, isExact: false };
+    return {
+      expected,
+      share: match.value - cost,
+      spans,
+      passage,
+      hasWrongValue: wrong.length > 0,
+      isExact: false,
+    };
   }
 
   // The key is read with the first batch, since the store of readings comes with the answers.
@@ -109,7 +130,12 @@ export async function openFindings(setting: Setting): Promise<(batch: Batch) => 
       return {
         answer,
         references: key.references.map((each) =>
-          finding(each, earned(each.expectation.match(answer), rampOf(each.expectation)), answer, text),
+          finding(
+            each,
+            earned(each.expectation.match(answer), rampOf(each.expectation)),
+            answer,
+            text,
+          ),
         ),
         points: key.points.map((each) => {
           const { match, sentences } = bestPassage(each.expectation, answer);

@@ -53,13 +53,15 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
       ...points,
     ];
     if (said.length === 0) return [];
-    return read.filter(({ isExact }) => !isExact).flatMap((finding) =>
-      finding.expected.statements.slice(0, MOST_CLAIMS_READ).map((statement): Claim => {
-        const sentences = passageOn(statement.vector, said);
-        const claim = textOf(finding.expected.text, [statement]);
-        return { answer, finding, sentences, passage: textOf(text, sentences), claim };
-      }),
-    );
+    return read
+      .filter(({ isExact }) => !isExact)
+      .flatMap((finding) =>
+        finding.expected.statements.slice(0, MOST_CLAIMS_READ).map((statement): Claim => {
+          const sentences = passageOn(statement.vector, said);
+          const claim = textOf(finding.expected.text, [statement]);
+          return { answer, finding, sentences, passage: textOf(text, sentences), claim };
+        }),
+      );
   }
 
   const read = async (batch: Batch): Promise<Findings<ReadFinding>[]> => {

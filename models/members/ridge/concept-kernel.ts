@@ -29,7 +29,10 @@ const savedSchema = z.object({
 type Saved = z.infer<typeof savedSchema>;
 
 const conceptsOf = ({ concepts, centre }: Pick<Saved, "concepts" | "centre">) =>
-  unpackRows(new Uint8Array(concepts.buffer, concepts.byteOffset, concepts.byteLength), centre.length);
+  unpackRows(
+    new Uint8Array(concepts.buffer, concepts.byteOffset, concepts.byteLength),
+    centre.length,
+  );
 
 /** `order` says which texts to search for concepts first. Null if there are none. */
 export function conceptKernel(
@@ -52,7 +55,9 @@ export function conceptKernel(
     groups.push({ columns, weight: KEY_POINTS / points.length });
   }
   const directions = all.map(({ direction }) => direction);
-  const concepts = new Uint32Array(packRows(stack(directions, [...all.keys()]), centre.length).buffer);
+  const concepts = new Uint32Array(
+    packRows(stack(directions, [...all.keys()]), centre.length).buffer,
+  );
 
   const unpacked = conceptsOf({ concepts, centre });
   const rows = texts.map((text) => matchConcepts(text(), centre, unpacked).cosines);
@@ -71,7 +76,9 @@ export function conceptKernel(
     for (const column of columns) pool[column] = 1;
     const spread = standardDeviation(rows.map((row) => dot(row, pool)));
     // Answers that hardly differ must not have their differences made large.
-    return pool.map((value) => (value * Math.sqrt(weight)) / Math.max(spread, 0.02 * columns.length, 1e-6));
+    return pool.map(
+      (value) => (value * Math.sqrt(weight)) / Math.max(spread, 0.02 * columns.length, 1e-6),
+    );
   });
   const vectors = rows.map((row) =>
     Float32Array.of(...row.map((value) => value / single), ...pools.map((pool) => dot(row, pool))),
@@ -101,14 +108,18 @@ function conceptEstimator(saved: Saved, encoder: Network, language: Language): E
     const { cosines, sentences } = matchConcepts(text, centre, concepts);
     const bySentence = text.map(() => 0);
     if (text.length === 0) return bySentence;
-    cosines.forEach((cosine, column) => (bySentence[sentences[column]!]! += weights[column]! * cosine));
+    cosines.forEach(
+      (cosine, column) => (bySentence[sentences[column]!]! += weights[column]! * cosine),
+    );
     return bySentence;
   };
   return fromInputs((batch) => readTokens(encoder, language, batch), {
     predict: (read) => credits(read()).reduce((sum, credit) => sum + credit, baseline),
     explain(read) {
       const text = read();
-      const spans = credits(text).flatMap((credit, at) => creditWords(text[at]!.sentence, credit, language));
+      const spans = credits(text).flatMap((credit, at) =>
+        creditWords(text[at]!.sentence, credit, language),
+      );
       return { baseline, spans, features: [] };
     },
   });

@@ -28,7 +28,8 @@ export function impressionKernel(states: readonly Float32Array[], reader: Networ
   const centre = new Float32Array(width);
   for (const state of given) addTo(centre, state, 1 / given.length);
   const scales = centre.map((mean, axis) => {
-    const variance = given.reduce((sum, state) => sum + (state[axis]! - mean) ** 2, 0) / given.length;
+    const variance =
+      given.reduce((sum, state) => sum + (state[axis]! - mean) ** 2, 0) / given.length;
     return 1 / Math.max(LEAST_DEVIATION, Math.sqrt(variance)) / Math.sqrt(width);
   });
   const vectors = states.map((state) =>
@@ -48,7 +49,8 @@ export function impressionKernel(states: readonly Float32Array[], reader: Networ
 
 export function loadImpression(settings: unknown, reader: Network): Estimator {
   const { direction, baseline } = savedSchema.parse(settings);
-  const predict = (state: Float32Array) => (state.length > 0 ? baseline + dot(state, direction) : 0);
+  const predict = (state: Float32Array) =>
+    state.length > 0 ? baseline + dot(state, direction) : 0;
   return fromInputs((batch) => readImpressions(reader, batch), {
     predict,
     explain(state) {

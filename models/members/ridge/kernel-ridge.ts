@@ -40,7 +40,15 @@ const DEFAULTS: Record<QuestionKind, Defaults> = {
     slope: 3,
     penalty: 0.6,
   },
-  essay: { letters: 0.8, terms: 0.2, meaning: 0.2, features: 0.3, impression: 0.3, slope: 15, penalty: 0.8 },
+  essay: {
+    letters: 0.8,
+    terms: 0.2,
+    meaning: 0.2,
+    features: 0.3,
+    impression: 0.3,
+    slope: 15,
+    penalty: 0.8,
+  },
 };
 
 /** Concepts take over part of the work of letters and meaning. */

@@ -4,7 +4,14 @@ import type { Estimator, ExplainedEstimate } from "../../blend/estimator.js";
 import type { Line } from "../../blend/line.js";
 import type { Batch } from "../../readings/batch.js";
 
-export const PART_KINDS = ["prior", "wording", "meaning", "features", "concepts", "impression"] as const;
+export const PART_KINDS = [
+  "prior",
+  "wording",
+  "meaning",
+  "features",
+  "concepts",
+  "impression",
+] as const;
 
 export interface Part {
   /** Says how the estimator is made from the settings. */

@@ -112,7 +112,8 @@ export const Flag = enumOf<FlagName>(
     CONTRADICTS: "It would earn credit, and seems to deny what the key or the best answers say.",
     WRONG_IDEA: "It would earn credit, and states one of the question's wrong ideas.",
     WRONG_VALUE: "It ends in a wrong value, and no answer like it has been marked.",
-    KEEPS_MISTAKE: "It changes the question's sentence, but keeps a word that right answers correct.",
+    KEEPS_MISTAKE:
+      "It changes the question's sentence, but keeps a word that right answers correct.",
     BLANK: "There is no answer.",
     OFF_TOPIC: "It is about something else.",
     WRONG_LANGUAGE: "It is not in the question's language.",

@@ -194,7 +194,9 @@ it("holds an answer that it cannot read, that it disputes, or that writes to it"
 });
 
 it("is sure of nothing beside a judge that could read few of the marked answers", async () => {
-  const examples = rows.slice(0, 24).map((row, at) => (at < 2 ? row : { ...row, text: `${row.text} [odd]` }));
+  const examples = rows
+    .slice(0, 24)
+    .map((row, at) => (at < 2 ? row : { ...row, text: `${row.text} [odd]` }));
   const predictions = await (await train("good", 0, { examples })).predict(texts);
   expect(predictions.filter(({ confidence }) => confidence > 0)).toEqual([]);
 });

@@ -180,14 +180,22 @@ describe("a model", () => {
   test("holds a changed sentence that keeps its mistake, and gives it little", async () => {
     const text = `Correct this sentence: "She don't like green apples."`;
     const model = await train({ text, references: ["She doesn't like green apples."] });
-    const kept = ["She dont like green apples.", "She don't likes green apples.", "She don't like green apples at all."];
+    const kept = [
+      "She dont like green apples.",
+      "She don't likes green apples.",
+      "She don't like green apples at all.",
+    ];
     for (const { score, needsReview } of await model.predict(kept)) {
       expect({ isLow: score < 2, needsReview }).toEqual({ isLow: true, needsReview: true });
     }
-    expect(await model.predict(["She does not like green apples."])).toMatchObject([{ score: 2, flags: [] }]);
+    expect(await model.predict(["She does not like green apples."])).toMatchObject([
+      { score: 2, flags: [] },
+    ]);
 
     const examples = Array.from({ length: 24 }, (_, at) =>
-      at % 2 ? { text: "She doesn't like green apples.", score: 2 } : { text: `No idea ${at}`, score: 0 },
+      at % 2
+        ? { text: "She doesn't like green apples.", score: 2 }
+        : { text: `No idea ${at}`, score: 0 },
     );
     const [marked] = await (await train({ text }, examples)).predict([kept[1]], { threshold: 0 });
     expect(marked).toMatchObject({ needsReview: true, flags: ["KEEPS_MISTAKE"] });
@@ -197,7 +205,10 @@ describe("a model", () => {
     const text = "Solve 2x + 3 = 11.";
     const brief = await train({ text, references: ["The answer is x = 4."] });
     expect(await scoresOf(brief, ["4", "x=4.0", "8/2", "5"])).toEqual([2, 2, 2, 0]);
-    const reasoned = await train({ text, references: ["Subtract, then halve both sides to get 4."] });
+    const reasoned = await train({
+      text,
+      references: ["Subtract, then halve both sides to get 4."],
+    });
     expect(await scoresOf(reasoned, ["4"])).not.toEqual([2]);
   });
 

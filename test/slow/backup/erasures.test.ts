@@ -32,7 +32,11 @@ async function install() {
 }
 async function comarker({ settings }, ...words) {
   const main = packagePath("dist/src/cli/main.js");
-  const env = { COMARKER_DATA_DIR: settings.dataDir, COMARKER_ENCODER: "none", COMARKER_READER: "none" };
+  const env = {
+    COMARKER_DATA_DIR: settings.dataDir,
+    COMARKER_ENCODER: "none",
+    COMARKER_READER: "none",
+  };
   return (await promisify(execFile)(process.execPath, [main, ...words], { env })).stderr;
 }
 async function placesIn({ db }) {

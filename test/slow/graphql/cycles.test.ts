@@ -23,7 +23,8 @@ beforeAll(async () => {
   const variables = {
     PORT,
     COMARKER_DATA_DIR: dataDir.path,
-    COMARKER_ENCODER: "none", COMARKER_READER: "none",
+    COMARKER_ENCODER: "none",
+    COMARKER_READER: "none",
     COMARKER_PRIVATE_LMS_HOSTS: "127.0.0.1",
   };
   server = new Service(["serve", "--no-worker"], {

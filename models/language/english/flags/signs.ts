@@ -1,7 +1,8 @@
 /** The plainest wordings only. The networks find the rest, and these serve where they are off. */
 import type { Signs } from "../../language.js";
 
-const anyOf = (...patterns: string[]) => new RegExp(String.raw`(?:^| )(?:${patterns.join("|")})(?= |$)`);
+const anyOf = (...patterns: string[]) =>
+  new RegExp(String.raw`(?:^| )(?:${patterns.join("|")})(?= |$)`);
 const FEW_WORDS = String.raw`(?:(?!not |never |would |if )\S+ ){0,3}`;
 
 export const signs: Signs = {
