@@ -126,7 +126,7 @@ test("a cursor that is not one is refused, and an empty page keeps the reader's 
 test("callers see only their own course, and an administrator nothing of students", async () => {
   const site = await school.register();
   const rooms = [];
-  for (const _ of [1, 2]) {
+  while (rooms.length < 2) {
     const room = await school.classroom(site, { releasePolicy: "ALWAYS" });
     const student = await room.join();
     await room.teacher.reaches(await student.submit(room.assignment, GOOD), "GRADED");

@@ -89,11 +89,13 @@ async function download({ repo, revision }: HubModel, path: string, to: string, 
   return true;
 }
 
-function bytesOf(slice: Blob, tries = TRIES_FOR_A_SLICE): Promise<Uint8Array> {
-  return slice.arrayBuffer().then(
-    (bytes) => new Uint8Array(bytes),
-    (error: Error) => (tries > 1 ? bytesOf(slice, tries - 1) : Promise.reject(error)),
-  );
+async function bytesOf(slice: Blob, tries = TRIES_FOR_A_SLICE): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await slice.arrayBuffer());
+  } catch (error) {
+    if (tries === 1) throw error;
+    return bytesOf(slice, tries - 1);
+  }
 }
 
 /** Those that have replied. A mirror may then take long to fetch a large file itself. */

@@ -72,7 +72,7 @@ export class EventOperations {
     @Ctx() { app: { db }, principal }: Context,
     @Arg("first", () => Int, defaulting(50, "How many to return, from 1 to 200.")) first: number,
     @Args(() => FeedArgs) { after, types }: FeedArgs,
-  ): Promise<EventConnection> {
+  ) {
     checkPageSize(first);
     const from = positionOf(after ?? "0");
     const latest = await latestPosition(db, principal.tenantId);
