@@ -18,6 +18,7 @@ export interface Campus {
   workers: Service[];
   postgres: Postgres;
   pool: pg.Pool;
+  variables: NodeJS.ProcessEnv;
 }
 
 export function untilIdle(pool: pg.Pool): Promise<void> {
@@ -56,7 +57,7 @@ export async function onCampus<T>(
     await untilIdle(pool);
     if ((await run()).status !== "SUCCEEDED") throw new Error("The model did not train.");
     lms.latencyMs = LMS_LATENCY_MS;
-    return await work({ room, web, workers, postgres, pool });
+    return await work({ room, web, workers, postgres, pool, variables });
   } finally {
     await Promise.all([
       ...[web, ...workers].map((service) => service.stop()),

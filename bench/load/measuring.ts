@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 
 /** Linux reports CPU time in hundredths of a second. */
 const TICK_MS = 10;
+const PAGES_IN_A_MEGABYTE = 256;
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]!;
@@ -34,7 +35,7 @@ function readProcesses() {
           .map(Number);
         // Its own user and system time, and those of its children that have ended: see proc(5).
         const ticks = fields.slice(11, 15).reduce((sum, time) => sum + time);
-        return { pid: Number(name), parent: fields[1]!, ticks };
+        return { pid: Number(name), parent: fields[1]!, ticks, pages: fields[21]! };
       } catch {
         // It ended while the list was being read.
         return [];
@@ -42,11 +43,20 @@ function readProcesses() {
     });
 }
 
-/** The CPU time so far of these processes and all their descendants. */
-export function cpuMilliseconds(pids: (number | undefined)[]): number {
+/** These processes and all their descendants. */
+function familyOf(pids: (number | undefined)[]) {
   const processes = readProcesses();
   const family = processes.filter(({ pid }) => pids.includes(pid));
   for (const member of family)
     family.push(...processes.filter(({ parent }) => parent === member.pid));
-  return TICK_MS * family.reduce((sum, { ticks }) => sum + ticks, 0);
+  return family;
+}
+
+export function cpuMilliseconds(pids: (number | undefined)[]): number {
+  return TICK_MS * familyOf(pids).reduce((sum, { ticks }) => sum + ticks, 0);
+}
+
+/** Pages that the family shares are counted once for each member. */
+export function residentMegabytes(pid: number | undefined): number {
+  return familyOf([pid]).reduce((sum, { pages }) => sum + pages, 0) / PAGES_IN_A_MEGABYTE;
 }

@@ -128,7 +128,7 @@ test("an unenrolled administrator is told why no students' work is shown", async
   const page = await newPage(browser);
   await page.goto(lms.pageUrl({ user: lms.addUser({ administrator: true }), activity }));
   await toolIn(page).getByText("enrol as a teacher").waitFor();
-  expect(await toolIn(page).getByRole("tab").allInnerTexts()).toEqual(["Model"]);
+  expect(await toolIn(page).getByRole("tab").allInnerTexts()).toEqual(["Model", "Administration"]);
 });
 
 test("in Canvas, the settings show its due date read-only, and still save", async () => {
