@@ -97,7 +97,9 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
     const stated = finding.hasWrongValue
       ? 0
       : mean(claims.map(({ reply }) => Math.sqrt(reply.states)));
-    const denied = mean(claims.map(({ alone }) => alone.contradicts));
+    // A long reference has sentences on sides of its subject that an answer does not touch, and
+    // the reader takes those for contradictions.
+    const denied = mean(claims.map(({ alone }) => alone.contradicts)) / claims.length;
     const share = withStatement(finding.share, stated) * (1 - LOST_BY_CONTRADICTING * denied);
     const sentences = claims.flatMap((claim) => claim.sentences);
     const change = (share - finding.share) / sentences.length;
