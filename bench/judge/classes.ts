@@ -7,15 +7,14 @@ import { agreementInterval } from "../classroom/agreement-interval.js";
 import { percent } from "../classroom/setting.js";
 import { type ClassResult, simulateClass } from "../classroom/simulated-class.js";
 import type { JudgedPrompt } from "./judged.js";
-import { type JudgeKind, JUDGES, refit, withJudge } from "./replay.js";
+import { judgesOf, refit, withJudge } from "./replay.js";
 
 const GROWTH_PER_REFIT = 0.05;
 
 export async function measureClasses(bench: Bench, prompts: JudgedPrompt[]): Promise<void> {
-  const kinds = (bench.setting("judges")?.split(",") as JudgeKind[] | undefined) ?? JUDGES;
   const rows = [];
   for (const size of (bench.setting("classes") ?? "30,150").split(",").map(Number)) {
-    for (const kind of kinds) {
+    for (const kind of judgesOf(bench)) {
       const classes: ClassResult[] = [];
       for (const prompt of prompts) {
         const order = new Random(size).shuffled(prompt.judged);

@@ -1,4 +1,4 @@
-/** What the blend makes of a strong judge, and of a useless one. */
+/** What the blend makes of a strong judge, a fair one and a useless one. */
 import { mean } from "../../models/evaluation/moments.js";
 import { type Example, type JudgeSettings, nearestStep } from "../../models/index.js";
 import { Random } from "../../models/random.js";
@@ -9,8 +9,13 @@ import type { Prompt } from "../datasets.js";
 import type { JudgedPrompt } from "./judged.js";
 import { withStub } from "./stub.js";
 
-export const JUDGES = ["None", "Replayed", "Shuffled"] as const;
-export type JudgeKind = (typeof JUDGES)[number];
+const JUDGES = ["None", "Replayed", "Noisy", "Shuffled"] as const;
+type JudgeKind = (typeof JUDGES)[number];
+
+const SHUFFLED_SHARE = { Replayed: 0, Noisy: 1 / 3, Shuffled: 1 };
+
+export const judgesOf = (bench: Bench) =>
+  (bench.setting("judges")?.split(",") as JudgeKind[] | undefined) ?? JUDGES;
 
 export function withJudge<T>(
   kind: JudgeKind,
@@ -20,9 +25,13 @@ export function withJudge<T>(
 ): Promise<T> {
   if (kind === "None") return use();
   const given = judged.map(({ estimate }) => estimate);
-  const estimates = kind === "Shuffled" ? new Random(-seed).shuffled(given) : given;
+  const random = new Random(-seed);
+  const share = SHUFFLED_SHARE[kind];
+  const estimates = random
+    .shuffled(given)
+    .map((other, row) => (random.next() < share ? other : given[row]!));
   const byText = new Map(judged.map(({ text }, row) => [text, estimates[row]!]));
-  const name = kind === "Shuffled" ? `shuffled-${seed}` : "replayed";
+  const name = kind === "Replayed" ? "replayed" : `${kind.toLowerCase()}-${seed}`;
   return withStub(name, (answer) => ({ score: byText.get(answer) }), use);
 }
 
@@ -46,7 +55,7 @@ export async function measureReplay(bench: Bench, prompts: JudgedPrompt[]): Prom
   const draws = Number(bench.setting("draws") ?? 10);
   const rows = [];
   for (const marks of (bench.setting("marks") ?? "20").split(",").map(Number)) {
-    for (const kind of JUDGES) {
+    for (const kind of judgesOf(bench)) {
       const results: Scored[] = [];
       for (const prompt of prompts) {
         for (let draw = 1; draw <= draws; draw++) {
