@@ -6,6 +6,7 @@ import { expect, onTestFinished } from "vitest";
 const WIDE = { width: 1180, height: 900 };
 const PHONE = { width: 360, height: 740 };
 const PATIENCE_MS = 60_000;
+const STILL_MS = 200;
 const AXE_OPTIONS: axe.RunOptions = {
   runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
   resultTypes: ["violations"],
@@ -75,8 +76,23 @@ export class Tab {
     return this.tool.getByRole("row").filter({ hasText: text });
   }
 
-  goTo(name: string): Promise<void> {
-    return this.tool.getByRole("tab", { name }).click();
+  async goTo(name: string): Promise<void> {
+    await this.untilStill();
+    await this.tool.getByRole("tab", { name }).click();
+    await this.tool.getByRole("tab", { name, selected: true }).waitFor();
+  }
+
+  /** The LMS resizes and scrolls the frame a moment after its page changes, and a click then misses. */
+  private async untilStill(): Promise<void> {
+    const place = async () =>
+      JSON.stringify([
+        await this.tool.evaluate(() => [innerWidth, innerHeight, scrollY]),
+        await this.page.evaluate(() => scrollY),
+      ]);
+    for (let before, now = await place(); now !== before; now = await place()) {
+      before = now;
+      await this.page.waitForTimeout(STILL_MS);
+    }
   }
 
   sees(text: string | RegExp, scope: Scope = this.tool): Promise<void> {
@@ -136,6 +152,7 @@ export class Tab {
     await expect.poll(overflow, { message: name, timeout: PATIENCE_MS }).toBeLessThanOrEqual(0);
     await this.photograph(`${name}-phone`);
     await page.setViewportSize(WIDE);
+    await this.untilStill();
   }
 
   private async photograph(name: string): Promise<void> {

@@ -146,10 +146,14 @@ export class Draft {
     this.write(side === "mine" ? {} : { text: rival.text, upload: rival.upload });
   }
 
-  /** Saves nothing until it is resumed, so that no draft lands after the answer. */
+  /** Sends what is to be set aside, and then saves nothing until it is resumed, so that no draft lands after the answer. */
   async pause(): Promise<() => void> {
     this.isPaused = true;
-    await Promise.race([this.sending, new Promise((done) => setTimeout(done, RETRY_MS))]);
+    // The page may be closed as soon as the answer is in. A failure here is tried again on resuming.
+    const flushed = Promise.resolve(this.sending)
+      .then(() => this.sendAside())
+      .catch(() => null);
+    await Promise.race([flushed, new Promise((done) => setTimeout(done, RETRY_MS))]);
     return () => {
       this.isPaused = false;
       this.saveIn(RETRY_MS);
