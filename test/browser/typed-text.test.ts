@@ -214,6 +214,9 @@ describe.each(["allowed", "denied"])("with storage in frames %s", (storage) => {
     await tab.field("Comment").fill("Better than I thought.");
     await tab.goTo("Model");
     await room.teacher.mark(student.id, 3, { answersAppeal: true });
+    await tab.field("Reply").waitFor({ state: "detached" });
+    // React Query does not ask again for what it fetched under a second ago.
+    await tab.page.waitForTimeout(1_000);
     await tab.goTo("Overview");
     await openWork();
     await tab.sees("This appeal is closed, and your reply has not been sent.");
