@@ -33,7 +33,13 @@ export default defineConfig({
         },
       },
       ...slowSuites.map((name) => ({
-        test: { ...shared, name, include: [`test/${name}/**/*.test.ts`] },
+        test: {
+          ...shared,
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          // A click can miss while the LMS's page is resizing the frame.
+          retry: name === "browser" ? 1 : 0,
+        },
       })),
     ],
   },

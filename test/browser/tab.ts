@@ -61,7 +61,14 @@ export class Tab {
   }
 
   button(name: string, scope: Scope = this.tool): Locator {
-    return scope.getByRole("button", { name, exact: true });
+    const button = scope.getByRole("button", { name, exact: true });
+    const click = button.click.bind(button);
+    button.click = async (options) => {
+      await button.waitFor();
+      await this.untilStill();
+      await click(options);
+    };
+    return button;
   }
 
   field(label: string, scope: Scope = this.tool): Locator {
