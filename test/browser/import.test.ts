@@ -94,9 +94,10 @@ test("the preview says what is scaled, left out and corrected", async () => {
   await tab.sees("Left out as a summary of the others: row 4");
 
   await tab.field("The marks are out of").fill("0.1");
-  await tab.field("The HTML tags are part of the answers").check();
+  // By keyboard, since each new preview changes the height of the frame.
+  await tab.field("The HTML tags are part of the answers").press("Space");
   await tab.row("<p>The tilt</p>").waitFor();
-  await tab.field("The HTML tags are part of the answers").uncheck();
+  await tab.field("The HTML tags are part of the answers").press("Space");
   await tab.sees("above the 0.1 that it is out of", tab.tool.getByRole("alert"));
   await tab.field("The marks are out of").clear();
   await tab.sees("holds HTML");
@@ -107,7 +108,7 @@ test("the preview says what is scaled, left out and corrected", async () => {
   expect(await stored()).toEqual({ "The tilt": 1.5 });
 
   await tab.upload("Choose a file", "canvas.csv", report(1));
-  await tab.field("Every essay is graded: keep the zeros").check();
+  await tab.field("Every essay is graded: keep the zeros").press("Space");
   await tab.sees("row 2 from 1.5 to 3");
   await tab.button("Import 1 example and correct 1 mark").click();
   await tab.sees("Imported 1 example and corrected 1 mark.");

@@ -208,7 +208,7 @@ describe.each(["allowed", "denied"])("with storage in frames %s", (storage) => {
     await appeal("And the light.");
 
     const tab = await room.openAs(room.teacher);
-    const openWork = () => tab.row("Student 1").getByRole("button").first().click();
+    const openWork = () => tab.tool.locator("button[id^=open-]").press("Enter");
     await openWork();
     await tab.field("Reply").fill("You are right.");
     await tab.field("Comment").fill("Better than I thought.");
