@@ -10,7 +10,7 @@ export interface Table {
 /** Comarker's tables, as the database has them now. Any that no migration names are not ours. */
 export async function listTables(client: pg.ClientBase): Promise<Table[]> {
   const { rows } = await client.query<Table>(`
-    SELECT table_name::text AS name, table_name IN ('ModelFile', 'Upload') AS "holdsFiles"
+    SELECT table_name::text AS name, table_name IN ('ModelFile', 'Picture', 'Upload') AS "holdsFiles"
     FROM information_schema.columns WHERE table_schema = current_schema()
     GROUP BY table_name ORDER BY table_name`);
   const migrations = readMigrations();

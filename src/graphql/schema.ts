@@ -9,6 +9,7 @@ import { FileOperations } from "./resolvers/files.js";
 import { GradingOperations, Release } from "./resolvers/grading.js";
 import { LmsOperations } from "./resolvers/lms.js";
 import { OversightOperations } from "./resolvers/oversight.js";
+import { PictureOperations } from "./resolvers/pictures.js";
 import { ScoringOperations } from "./resolvers/scoring.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
@@ -31,6 +32,7 @@ import { Mark } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
 import { Oversight } from "./types/oversight.js";
 import { Course } from "./types/people.js";
+import { Picture } from "./types/picture.js";
 import { Prediction } from "./types/prediction.js";
 import { Question } from "./types/question.js";
 import { StudentWork } from "./types/student-work.js";
@@ -47,6 +49,7 @@ const OPERATIONS = [
   GradingOperations,
   LmsOperations,
   OversightOperations,
+  PictureOperations,
   ScoringOperations,
   SubmissionOperations,
   Subscriptions,
@@ -76,6 +79,7 @@ const TYPES_WITH_RESOLVERS = [
   MovedGrade,
   Model,
   Oversight,
+  Picture,
   Prediction,
   Question,
   Release,

@@ -1,4 +1,6 @@
 import { audit } from "../access/audit.js";
+import { deleteUnusedPictures } from "../pictures/deletion.js";
+import { picturesUsed } from "../pictures/uses.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -33,7 +35,9 @@ async function erase(
   imported: Prisma.ExampleWhereInput,
 ) {
   await forgetAuthors(app, tx, personIds, imported);
+  const received = { id: { in: await picturesUsed(tx, { studentIds: personIds }) } };
   await tx.person.deleteMany({ where: { id: { in: personIds } } });
+  await deleteUnusedPictures(tx, { OR: [received, { uploadedBy: { in: personIds } }] });
   await tx.rateWindow.deleteMany({ where: { caller: { in: personIds } } });
 }
 

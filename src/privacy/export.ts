@@ -1,4 +1,5 @@
 import { audit } from "../access/audit.js";
+import { picturesUsed } from "../pictures/uses.js";
 import type { Person } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { modelsHolding } from "../training/forget.js";
@@ -47,6 +48,10 @@ async function unsharedKeys(app: Needs<"db">, person: Person): Promise<string[]>
   return keysOf(person).filter((key) => !shared.includes(key));
 }
 
+function inBase64<File extends { bytes: Uint8Array }>({ bytes, ...file }: File) {
+  return { ...file, base64: Buffer.from(bytes).toString("base64") };
+}
+
 async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
   const person = await app.db.person.findUniqueOrThrow({
     where: { id },
@@ -81,6 +86,12 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       cells: { select: { placementId: true, record: true } },
     },
   });
+  const received = { id: { in: await picturesUsed(app.db, { studentIds: [id] }) } };
+  const pictures = await app.db.picture.findMany({
+    where: { tenantId, OR: [received, { uploadedBy: id }] },
+    select: { id: true, mediaType: true, createdAt: true, bytes: true },
+    orderBy: { createdAt: "asc" },
+  });
   const { cells, uploads, ...rest } = person;
   const subjects = person.submissions.flatMap((submission) =>
     [submission, ...submission.answers, ...submission.appeals, ...submission.deliveries].map(
@@ -89,10 +100,8 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
   );
   return {
     ...rest,
-    uploads: uploads.map(({ bytes, ...upload }) => ({
-      ...upload,
-      base64: Buffer.from(bytes).toString("base64"),
-    })),
+    uploads: uploads.map(inBase64),
+    pictures: pictures.map(inBase64),
     gradebookCells: cells,
     marksGiven: await app.db.mark.findMany({
       ...inOrder,

@@ -1,5 +1,6 @@
 import { audit } from "../access/audit.js";
 import { publish } from "../events/publish.js";
+import { sharePictures } from "../pictures/courses.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
@@ -51,6 +52,7 @@ export async function copyQuestion(
   const kept = { showsKeyPoints, sendsDrafts, minWords, maxWords, modelPinned, releasePausedAt };
   const placed = { position, assignmentId: target.id };
   const copy = await createQuestion(tx, { ...kept, ...placed }, current, current);
+  await sharePictures(tx, current, original.assignment, target);
   const own = { questionId: copy.id, versionId: copy.versionId };
   const sameCourse = original.assignment.courseId === target.courseId;
   const examples = await tx.example.findMany({

@@ -2,6 +2,8 @@ import { liveKeys } from "../access/api-keys.js";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { publish } from "../events/publish.js";
+import { deleteUnusedPictures } from "../pictures/deletion.js";
+import { picturesUsed } from "../pictures/uses.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
@@ -39,7 +41,9 @@ export async function deleteAssignment(
         `This assignment has submissions, so nothing was deleted. To delete them and their grades for good, pass \`withSubmissions: ${submissions}\`.`,
       );
     }
+    const pictureIds = await picturesUsed(tx, { assignmentId: id });
     if ((await tx.assignment.deleteMany({ where: { id } })).count === 0) return;
+    await deleteUnusedPictures(tx, { tenantId: assignment.tenantId, id: { in: pictureIds } });
     const detail = { courseId, submissions };
     await audit(tx, { ...doneBy(principal, id), action: "ASSIGNMENT_DELETED", detail });
     await publish(app, tx, assignment, [{ type: "ASSIGNMENT_DELETED" }]);

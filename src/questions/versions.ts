@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Question as Content, Scale } from "../../models/question.js";
+import { withPicturesDescribed } from "../markup/pictures.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Prisma, QuestionVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
@@ -28,8 +29,12 @@ export type VersionFields = Pick<
 
 type Place = Pick<QuestionVersion, "number" | "contentNumber" | "askedNumber" | "rescalings">;
 
-/** With its language, all that a model depends on. */
+/** With its language, all that a model depends on. A model reads a picture's description. */
 export function contentOf(version: VersionFields): Content & { scale: Scale } {
+  return withPicturesDescribed(writtenContentOf(version));
+}
+
+export function writtenContentOf(version: VersionFields): Content & { scale: Scale } {
   return {
     kind: version.kind === "ESSAY" ? "essay" : "short-answer",
     text: version.text,
@@ -49,7 +54,7 @@ export function contentOf(version: VersionFields): Content & { scale: Scale } {
   };
 }
 
-const asRead = (version: VersionFields) => [contentOf(version), version.language];
+const asRead = (version: VersionFields) => [writtenContentOf(version), version.language];
 
 /** Whether what a model made for one version holds for the other. */
 export function readsAlike(a: Pick<Place, "contentNumber">, b: Pick<Place, "contentNumber">) {

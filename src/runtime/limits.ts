@@ -1,4 +1,5 @@
 import { MAX_TEXT_LENGTH } from "../../models/question.js";
+import { MAX_PICTURE_BYTES } from "../markup/pictures.js";
 import { AppError } from "./errors.js";
 
 /** The most of anything that one request may hold. docs/graphql.md lists them for integrators. */
@@ -6,6 +7,8 @@ export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   textLength: MAX_TEXT_LENGTH,
   commentLength: 10_000,
+  pictureBytes: MAX_PICTURE_BYTES,
+  picturePixels: 25_000_000,
   questions: 100,
   examplesPerCall: 5_000,
   examplesPerQuestion: 50_000,

@@ -2,6 +2,7 @@ import { deleteExpiredSessions } from "../access/sessions.js";
 import { deleteExpiredClaims } from "../grading/claims.js";
 import { deleteUnusedUploads } from "../intake/uploads.js";
 import { wakeDeliveries } from "../passback/deliver-grades.js";
+import { sweepPictures } from "../pictures/deletion.js";
 import { deleteExpiredLogins } from "../platforms/logins.js";
 import type { Needs } from "../runtime/runtime.js";
 import { deleteOldAttempts, wakeWebhooks } from "../webhooks/send.js";
@@ -14,4 +15,5 @@ export async function keepHouse(app: Needs<"db" | "jobs" | "now">): Promise<void
   await deleteExpiredLogins(app);
   await deleteExpiredClaims(app);
   await deleteUnusedUploads(app);
+  await sweepPictures(app);
 }

@@ -27,6 +27,7 @@ export function operationsOn({
   appeal,
   comment,
   webhook,
+  picture,
 }) {
   const a = `assignmentId: "${assignment}"`;
   const q = `questionId: "${question}"`;
@@ -42,6 +43,7 @@ export function operationsOn({
       [`course(id: "${courseId}") { id }`, course],
       [`assignment(id: "${assignment}") { id }`, course],
       [`question(id: "${question}") { id }`, course],
+      [`picture(id: "${picture}") { id }`, course],
       [`submission(id: "${submission}") { id }`, [...workReaders, "student"]],
       [`answer(id: "${answer}") { id }`, [...workReaders, "student"]],
       [`trainingRun(id: "${run}") { id }`, keyReaders],
@@ -104,6 +106,7 @@ export function operationsOn({
       [`deleteTextSetAside(id: "one")`, ["student", "classmate"]],
       [`uploadAnswer(name: "a.txt", file: ${FILE}) { text }`, ["student", "classmate"]],
       [`submit(input: { ${a}, text: "" }) { id }`, ["student", "classmate", "manageKey"]],
+      [`uploadPicture(base64: "") { id }`, [...markers, "administrator", ...outsiders]],
       [`openAppeal(${s}) { id }`, ["student", "manageKey"]],
       [`acknowledgeConcern(answerId: "${answer}") { id }`, instructors],
       [`resolveAppeal(id: "${appeal}") { id }`, instructors],

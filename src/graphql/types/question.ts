@@ -18,7 +18,7 @@ import { markingProgress, missedKeyPoints, stalledBy } from "../../grading/overv
 import { findQuestion } from "../../questions/lookup.js";
 import { criteriaOf, keyPointsOf } from "../../questions/rubric.js";
 import { scaleOf } from "../../questions/scale.js";
-import { contentOf, examplesOf } from "../../questions/versions.js";
+import { examplesOf, writtenContentOf } from "../../questions/versions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import { judgeFor } from "../../training/judge-use.js";
 import { reportOf } from "../../training/report.js";
@@ -170,7 +170,7 @@ export class Question {
   async earlierVersions(@Root() { id }: rows.Question, @Ctx() { load }: Context) {
     const versions = await load.versions(id);
     return versions.slice(0, -1).map((version, place) => ({
-      ...contentOf(version),
+      ...writtenContentOf(version),
       language: version.language,
       wrongIdeas: version.wrongIdeas,
       version: version.number,

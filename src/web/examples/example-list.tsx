@@ -3,6 +3,7 @@ import { useChange, useData } from "../api/queries.js";
 import { ExamplesDocument, RemoveExamplesDocument } from "../generated/graphql.js";
 import { LostPin } from "../model/lost-pin.js";
 import type { QuestionProps } from "../staff/one-question.js";
+import { InlineAnswer } from "../text/answer-text.js";
 import { countOf, formatNumber } from "../text/format.js";
 import { announce } from "../ui/announcer.js";
 import { takeFocus } from "../ui/focus.js";
@@ -51,7 +52,7 @@ export function ExampleList({ question }: QuestionProps) {
             <tr key={id}>
               <td>
                 <span className="excerpt" dir="auto">
-                  {text}
+                  <InlineAnswer>{text}</InlineAnswer>
                 </span>
               </td>
               <td>{formatNumber(score)}</td>

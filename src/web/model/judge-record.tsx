@@ -3,6 +3,7 @@ import type {
   JudgeUseFragment,
   ServingModelFragment,
 } from "../generated/graphql.js";
+import { InlineAnswer } from "../text/answer-text.js";
 import { countOf, formatNumber, formatPercent } from "../text/format.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { ConfusionMatrix } from "./confusion-matrix.js";
@@ -34,7 +35,9 @@ export function JudgeRecord({ model, record, usage }: Props) {
             <dl className="pairs">
               {differences.map(({ example, human, estimate }) => (
                 <div key={example.id}>
-                  <dt dir="auto">{example.text}</dt>
+                  <dt dir="auto">
+                    <InlineAnswer>{example.text}</InlineAnswer>
+                  </dt>
                   <dd>
                     You {formatNumber(human)}, judge {estimate.toFixed(1)}
                   </dd>

@@ -1,4 +1,5 @@
 import { countOf } from "../text/format.js";
+import { InlineProse } from "../text/prose.js";
 import { ProgressBar } from "../ui/progress-bar.js";
 
 interface Props {
@@ -25,7 +26,10 @@ export function MissedKeyPoints({ questions }: Props) {
       <ul className="stack">
         {points.slice(0, SHOWN).map(({ prefix, text, missed, scored }, index) => (
           <li key={index}>
-            <p dir="auto">{prefix + text}</p>
+            <p dir="auto">
+              {prefix}
+              <InlineProse>{text}</InlineProse>
+            </p>
             <ProgressBar
               label={`Not found in ${missed} of ${countOf(scored, "answer")}`}
               fraction={missed / scored}

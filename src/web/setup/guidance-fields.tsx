@@ -1,6 +1,7 @@
 import { useFormContext } from "react-hook-form";
 import { useHasJudge } from "../judge/has-judge.js";
-import { Checkbox, TextArea } from "../ui/fields.js";
+import { RichField } from "../text/rich-field.js";
+import { Checkbox } from "../ui/fields.js";
 import type { AssignmentValues } from "./form-values.js";
 
 export function GuidanceFields({ question }: { question: number }) {
@@ -12,7 +13,8 @@ export function GuidanceFields({ question }: { question: number }) {
 
   return (
     <div className="stack tight">
-      <TextArea
+      <RichField
+        compact
         label="Marking guidance"
         hint={`What earns each score, in your own words. ${readers} Students never do.`}
         {...register(`questions.${question}.guidance`)}

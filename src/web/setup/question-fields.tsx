@@ -1,7 +1,8 @@
 import { useController, useFormContext } from "react-hook-form";
+import { RichField } from "../text/rich-field.js";
 import { Choices } from "../ui/choices.js";
 import { Disclosure } from "../ui/disclosure.js";
-import { NumberField, TextArea } from "../ui/fields.js";
+import { NumberField } from "../ui/fields.js";
 import { KeyPointFields, ReferenceFields, WrongIdeaFields } from "./answer-key-fields.js";
 import type { AssignmentValues } from "./form-values.js";
 import { GuidanceFields } from "./guidance-fields.js";
@@ -22,7 +23,7 @@ export function QuestionFields({ question }: { question: number }) {
 
   return (
     <div className="stack roomy">
-      <TextArea label="Question" required lang={language} {...register(`${name}.text`)} />
+      <RichField label="Question" required lang={language} {...register(`${name}.text`)} />
       <Choices
         legend="Students write"
         options={KINDS}
@@ -48,7 +49,7 @@ export function QuestionFields({ question }: { question: number }) {
         </div>
       )}
       <Disclosure summary="Source text, word limits and points">
-        <TextArea
+        <RichField
           label="Source text"
           lang={language}
           hint="A passage that students read first, and may quote."

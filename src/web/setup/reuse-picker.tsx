@@ -2,7 +2,7 @@ import { useDeferredValue, useState } from "react";
 import { useData } from "../api/queries.js";
 import { ReusableQuestionsDocument } from "../generated/graphql.js";
 import { countOf } from "../text/format.js";
-import { Prose } from "../text/prose.js";
+import { InlineProse, Prose } from "../text/prose.js";
 import { Button } from "../ui/button.js";
 import { TextField } from "../ui/fields.js";
 import { Popover } from "../ui/popover.js";
@@ -28,7 +28,9 @@ function EarlierQuestions({ onPick }: { onPick: (question: Reused) => void }) {
         {nodes.map((question) => (
           <li key={question.id}>
             <Button variant="quiet" onClick={() => onPick(question)}>
-              <span className="excerpt">{question.text}</span>
+              <span className="excerpt">
+                <InlineProse>{question.text}</InlineProse>
+              </span>
             </Button>
             <p className="small muted">
               {[question.courseTitle, question.assignmentTitle, countOf(question.markCount, "mark")]

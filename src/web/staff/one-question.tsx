@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import { oneLine } from "../../markup/plain-text.js";
 import { useFrameState } from "../frame/frame-state.js";
 import type { StaffQuestionFragment } from "../generated/graphql.js";
 import { Boundary } from "../ui/boundary.js";
@@ -33,7 +34,7 @@ export function OneQuestion({ page: Page }: { page: ComponentType<QuestionProps>
         >
           {questions.map(({ id, text }, index) => (
             <option key={id} value={id}>
-              Question {index + 1} of {questions.length}: {text.slice(0, LABEL_LENGTH)}
+              Question {index + 1} of {questions.length}: {oneLine(text).slice(0, LABEL_LENGTH)}
             </option>
           ))}
         </Select>

@@ -3,6 +3,7 @@ import { outlivesTab } from "../frame/kept.js";
 import type { AskedQuestionFragment } from "../generated/graphql.js";
 import { TextArea } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
+import { AnswerPreview } from "./answer-preview.js";
 import { DocumentUpload } from "./document-upload.js";
 import { DraftClash } from "./draft-clash.js";
 import type { Draft, DraftState } from "./draft.js";
@@ -62,6 +63,7 @@ export function AnswerEditor({ label, question, draft, submitting, autoFocus }: 
       />
       <SavingFailure state={state} />
       <DraftClash draft={draft} onChosen={focus} />
+      <AnswerPreview text={state.text} question={question} />
       {!submitting && <DocumentUpload draft={draft} onDone={focus} />}
     </div>
   );

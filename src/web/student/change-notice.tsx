@@ -1,4 +1,5 @@
 import type { AskedQuestionFragment } from "../generated/graphql.js";
+import { InlineProse } from "../text/prose.js";
 import { Notice } from "../ui/notice.js";
 
 interface Props {
@@ -23,7 +24,10 @@ export function ChangeNotice({ before, question }: Props) {
         </p>
         {earlier && earlier.text !== question.text && (
           <p>
-            It was: <q dir="auto">{earlier.text}</q>
+            It was:{" "}
+            <q dir="auto">
+              <InlineProse pictures>{earlier.text}</InlineProse>
+            </q>
           </p>
         )}
       </Notice>

@@ -1,6 +1,6 @@
 import { countWords } from "../../../models/text/word-count.js";
+import { AnswerText } from "../text/answer-text.js";
 import { countOf } from "../text/format.js";
-import { Prose } from "../text/prose.js";
 import { Button } from "../ui/button.js";
 import type { Draft } from "./draft.js";
 
@@ -21,7 +21,7 @@ export function DraftClash({ draft, onChosen }: { draft: Draft; onChosen: () => 
         Choose which to go on with. The other is kept below, under “Other texts that you wrote”.
       </p>
       <div className="other-text" tabIndex={0}>
-        <Prose>{rival.text}</Prose>
+        <AnswerText>{rival.text}</AnswerText>
       </div>
       <div className="row">
         <Button onClick={choose("theirs")}>Use that text</Button>

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { useChange } from "../api/queries.js";
 import { DeleteTextSetAsideDocument } from "../generated/graphql.js";
+import { AnswerText } from "../text/answer-text.js";
 import { formatTime } from "../text/format.js";
-import { Prose } from "../text/prose.js";
 import { Button } from "../ui/button.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
@@ -37,7 +37,7 @@ export function OtherTexts({ assignment, work, editing }: WorkProps & { editing:
             .filter(Boolean)
             .join(" · ")}
         >
-          <Prose>{text}</Prose>
+          <AnswerText>{text}</AnswerText>
           <div className="row">
             {editing && place >= 0 && (
               <Button onClick={() => draftOf(questionId)?.replace({ text, upload: null })}>

@@ -1,6 +1,6 @@
 import type { AskedQuestionFragment } from "../generated/graphql.js";
 import { countOf, formatNumber } from "../text/format.js";
-import { Prose } from "../text/prose.js";
+import { InlineProse, Prose } from "../text/prose.js";
 import { Disclosure } from "../ui/disclosure.js";
 
 interface Props {
@@ -36,7 +36,10 @@ export function QuestionText({ question, among, answered = false }: Props) {
             {criteria.map(({ name, description, scale }) => (
               <div key={name}>
                 <dt lang={language}>
-                  {name} <span className="muted">{description}</span>
+                  <InlineProse>{name}</InlineProse>{" "}
+                  <span className="muted">
+                    <InlineProse pictures>{description ?? ""}</InlineProse>
+                  </span>
                 </dt>
                 <dd>up to {formatNumber(scale.max)}</dd>
               </div>

@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { listApiKeys, revokeApiKey } from "../../../src/access/api-keys.js";
 import { schema } from "../../../src/graphql/schema.js";
 import { graphqlClient } from "../../support/graphql.js";
+import { png } from "../../support/png.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../../support/school.js";
 import { subscribe } from "../../support/subscription.js";
 import { operationsOn } from "../../graphql/operations.js";
@@ -27,6 +28,11 @@ beforeAll(async () => {
   });
   const { teacher, join, assignment } = room;
   const [student, classmate] = [await join(), await join({ name: `Student ${SECRET}` })];
+  const picture = await teacher.one(
+    `mutation { uploadPicture(base64: "${png().toString("base64")}") { id } }`,
+  );
+  const sourceText = `![The orbit](picture:${picture.id})`;
+  await teacher.update(assignment.id, { questions: [{ ...assignment.questions[0], sourceText }] });
   await teacher.addExamples(assignment, [
     { text: `${GOOD} See ${SECRET}.`, score: 3 },
     { text: POOR, score: 0 },
@@ -88,6 +94,7 @@ beforeAll(async () => {
   );
   ids = {
     webhook: webhook.id,
+    picture: picture.id,
     assignment: assignment.id,
     question: assignment.questions[0].id,
     submission,
