@@ -8,6 +8,7 @@ import {
   optionalUrl,
   webUrl,
 } from "./fields.js";
+import { type Belonging, belongingSchema } from "./groups.js";
 import { LaunchError } from "./launch-errors.js";
 import { CLAIM, SCOPE } from "./vocabulary.js";
 
@@ -35,7 +36,7 @@ const dateList = z
   .optional()
   .catch(undefined);
 
-const customSchema = z.object({
+const customSchema = z.looseObject({
   canvas_user_id: variable,
   comarker_assignment: variable,
   context_history: idList,
@@ -118,6 +119,8 @@ export interface Launch {
   course: { id: string; title?: string; history: string[]; rosterUrl?: string };
   /** The user's ids in the LMS's own exports, where it gives them. */
   otherIds: { lmsUserId?: string; sisId?: string };
+  /** The user's sections and groups in this course. */
+  belonging: Belonging;
   /** Moodle and Canvas give the language that the course forces, and else the person's own. */
   locale?: string;
   /** Where the LMS's own pages are, which may not be where its issuer is. */
@@ -159,6 +162,7 @@ export function readLaunch(payload: unknown): Launch {
       lmsUserId: claims[CLAIM.custom].canvas_user_id,
       sisId: claims[CLAIM.lis]?.person_sourcedid,
     },
+    belonging: belongingSchema.parse(claims[CLAIM.custom]),
     locale: claims[CLAIM.presentation]?.locale,
     origins: [...new Set(pages.flatMap((url) => (url ? new URL(url).origin : [])))],
     message,

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { id, nameFields, nameOf } from "./fields.js";
+import { type Belonging, belongingSchema } from "./groups.js";
 import { courseRole, isTestUser } from "./roles.js";
 import type { Service } from "./service.js";
+import { CLAIM } from "./vocabulary.js";
 
 const MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json";
 
@@ -22,4 +24,31 @@ const pageSchema = z.object({ members: z.array(memberSchema) }).transform((page)
 export async function readRoster(service: Service, url: string): Promise<Member[]> {
   const members = await service.list(url, MEDIA_TYPE, pageSchema);
   return members.filter((member) => member.isActive);
+}
+
+const belongingsSchema = z
+  .object({
+    members: z.array(
+      z.object({
+        user_id: id,
+        message: z.array(z.object({ [CLAIM.custom]: belongingSchema })).catch([]),
+      }),
+    ),
+  })
+  .transform(({ members }) =>
+    members.map(({ user_id, message }) => ({ userId: user_id, ...message[0]?.[CLAIM.custom] })),
+  );
+
+/**
+ * Each member's sections and groups. Canvas adds to a member the custom claim of their launch when
+ * `rlid` is given, and with the course's own id there it lists everyone (memberships_provider.rb).
+ */
+export function readBelongings(
+  service: Service,
+  url: string,
+  courseId: string,
+): Promise<(Belonging & { userId: string })[]> {
+  const withMessages = new URL(url);
+  withMessages.searchParams.set("rlid", courseId);
+  return service.list(withMessages.href, MEDIA_TYPE, belongingsSchema);
 }

@@ -30,6 +30,17 @@ export const CLAIM = {
   toolConfiguration: `${SPEC}/lti-tool-configuration`,
 } as const;
 
+/** What says which sections and groups a person is in. lti/groups.ts reads them. */
+export const GROUP_PARAMETERS = {
+  moodle: { moodle_group_ids: "$Moodle.Person.userGroupIds" },
+  canvas: {
+    canvas_section_ids: "$Canvas.course.sectionIds",
+    canvas_section_names: "$com.instructure.User.sectionNames",
+    canvas_section_restricted: "$Canvas.course.sectionRestricted",
+    canvas_group_ids: "$Canvas.group.contextIds",
+  },
+};
+
 /** Substitution variables that the LMS fills in at each launch, where it knows them. */
 export const CUSTOM_PARAMETERS = {
   canvas_user_id: "$Canvas.user.id",
@@ -40,4 +51,13 @@ export const CUSTOM_PARAMETERS = {
   canvas_all_due_at: "$Canvas.assignment.allDueAts.iso8601",
   closes_at: "$ResourceLink.available.endDateTime",
   canvas_roles: "$Canvas.membership.roles",
+  ...GROUP_PARAMETERS.moodle,
+  ...GROUP_PARAMETERS.canvas,
 };
+
+/** Custom parameters as an LMS's form takes them. */
+export function parameterLines(parameters: Record<string, string>): string {
+  return Object.entries(parameters)
+    .map(([name, variable]) => `${name}=${variable}`)
+    .join("\n");
+}

@@ -1,6 +1,11 @@
 import type { LmsErrorCode } from "../lms-error.js";
 import { TOOL_DESCRIPTION, TOOL_NAME, toolUrls } from "../tool.js";
-import { CUSTOM_PARAMETERS, WANTED_SCOPES } from "../vocabulary.js";
+import {
+  CUSTOM_PARAMETERS,
+  GROUP_PARAMETERS,
+  parameterLines,
+  WANTED_SCOPES,
+} from "../vocabulary.js";
 import type { Dialect } from "./dialect.js";
 import { standard } from "./standard.js";
 
@@ -31,6 +36,7 @@ export const canvas: Dialect = {
   listsEmptiedCells: true,
   keepsOverrides: false,
   sendsSiteRolesEverywhere: true,
+  listsGroups: true,
   sendsDueDates: true,
   deploysPerCourse: true,
   // Only a link that belongs to an assignment may have columns, and that one has its own already.
@@ -44,6 +50,11 @@ export const canvas: Dialect = {
     "Ask the Canvas administrator to edit Comarker's developer key and, under \"LTI Advantage " +
     'Services", allow it to manage line items, view and create results, and retrieve user data. ' +
     "Then open the assignment again.",
+  groupsRemedy:
+    "Until it does, an assistant whom Canvas limits to a section may see the whole class. Ask the " +
+    'Canvas administrator to edit Comarker\'s developer key and add these lines to "Custom Fields". ' +
+    `Then open the assignment again.\n${parameterLines(GROUP_PARAMETERS.canvas)}`,
+  excusalSteps: 'To have Canvas show "Excused", type EX in their cell of the gradebook.',
   gradingCaution:
     'In Canvas, do not set "Display Grade as" to Complete/Incomplete. Canvas would give full ' +
     "credit for any score above zero, and Comarker cannot see that setting.",

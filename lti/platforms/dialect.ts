@@ -23,6 +23,8 @@ export interface Dialect {
   sendsSiteRolesEverywhere: boolean;
   /** Its roster lists as learners some whom it launches as instructors. */
   listsTeachersAsLearners: boolean;
+  /** Its roster can say each member's sections and groups. Otherwise only their own launch does. */
+  listsGroups: boolean;
   /** An assignment's launch without a due date means that there is none. */
   sendsDueDates: boolean;
   /** Teachers may install one registration in their own courses, each with a new deployment id. */
@@ -36,6 +38,10 @@ export interface Dialect {
   activationSteps: string;
   /** Where the administrator switches grades and rosters on. */
   servicesRemedy: string;
+  /** How to make its launches say a person's sections and groups. */
+  groupsRemedy: string;
+  /** How a teacher excuses a student in its gradebook, which no score of a tool's can. */
+  excusalSteps: string;
   /** A setting of its column that would change our grades, and that a tool cannot see. */
   gradingCaution?: string;
   /** Its URLs, where they follow from the site's. */

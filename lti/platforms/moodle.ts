@@ -1,3 +1,4 @@
+import { GROUP_PARAMETERS, parameterLines } from "../vocabulary.js";
 import type { Dialect } from "./dialect.js";
 import { standard } from "./standard.js";
 
@@ -18,6 +19,12 @@ export const moodle: Dialect = {
     'Ask the Moodle administrator to edit Comarker under "Manage tools" and, under "Services", ' +
     'set "IMS LTI Assignment and Grade Services" to "Use this service for grade sync and column ' +
     'management" and switch on "IMS LTI Names and Role Provisioning". Then open the activity again.',
+  groupsRemedy:
+    'Ask the Moodle administrator to edit Comarker under "Manage tools" and add this line to ' +
+    `"Custom parameters". Then open the activity again.\n${parameterLines(GROUP_PARAMETERS.moodle)}`,
+  excusalSteps:
+    "Moodle leaves an empty grade out of the total, unless its category has " +
+    '"Exclude empty grades" off. In that case, edit the grade in the gradebook and tick "Excluded".',
 
   endpoints: (site) => ({
     issuer: site,

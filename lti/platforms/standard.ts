@@ -10,6 +10,7 @@ export const standard: Dialect = {
   promotesAdministrators: false,
   sendsSiteRolesEverywhere: false,
   listsTeachersAsLearners: false,
+  listsGroups: false,
   sendsDueDates: false,
   deploysPerCourse: false,
   grantsTokensAtOnce: false,
@@ -19,6 +20,9 @@ export const standard: Dialect = {
   servicesRemedy:
     "Ask the LMS administrator to allow Comarker the Assignment and Grade Services and the " +
     "Names and Role Provisioning Services, then open the activity again.",
+  groupsRemedy:
+    "Comarker reads them only from Moodle and Canvas. You can still allocate by question.",
+  excusalSteps: "Excuse them in the LMS's gradebook too, so that it does not count as a zero.",
   endpoints: () => undefined,
   columnMaximum: (points) => points,
   toolConfiguration: () => ({}),

@@ -57,7 +57,7 @@ export function launchClaims(site: Site, target: LaunchTarget, nonce: string): C
   };
 }
 
-function customClaim(site: Site, target: LaunchTarget): Record<string, string> {
+export function customClaim(site: Site, target: LaunchTarget): Record<string, string> {
   const { activity, student } = target;
   const variables = site.dialect.variables(target);
   const review = student && activity.column?.submissionReview?.custom;

@@ -40,12 +40,23 @@ export interface Member {
   user: User;
   role: Role;
   active: boolean;
+  /** Canvas's "Can interact with users in their section only". */
+  limitedToSections?: boolean;
+}
+
+/** Moodle has only groups. In Canvas, a member of no section here is in the course's default one. */
+export interface Group {
+  serial: number;
+  kind: "section" | "group";
+  name: string;
+  members: Set<User>;
 }
 
 export interface Course {
   id: string;
   title: string;
   members: Map<string, Member>;
+  groups: Group[];
   activities: Activity[];
   columns: Column[];
   /** The courses that this one was copied from, latest first. */
@@ -147,4 +158,8 @@ export function cellOf(column: Column, userId: string): Cell {
 
 export function placeOf(target: LaunchTarget): { course: Course; tool: Tool } {
   return target.activity ?? target;
+}
+
+export function groupsOf({ groups }: Course, user: User, kind: Group["kind"]): Group[] {
+  return groups.filter((group) => group.kind === kind && group.members.has(user));
 }

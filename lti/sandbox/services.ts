@@ -4,13 +4,13 @@ import type { Request } from "express";
 import { z } from "zod";
 import type { AccessTokens } from "./access-tokens.js";
 import { lineItemSchema } from "./deep-linking.js";
-import { nameClaims } from "./launch-claims.js";
+import { customClaim, nameClaims } from "./launch-claims.js";
 import { cellOf } from "./records.js";
-import type { Column, Course, Tool } from "./records.js";
+import type { Column, Course, Tool, User } from "./records.js";
 import { found, parseOrRefuse, Refusal } from "./refusal.js";
 import type { Site } from "./site.js";
 import type { Reply, Service, Traffic } from "./traffic.js";
-import { MEDIA_TYPES, SCOPES } from "./vocabulary.js";
+import { claim, MEDIA_TYPES, SCOPES } from "./vocabulary.js";
 
 interface ServiceCall {
   site: Site;
@@ -167,11 +167,25 @@ function listResults(call: ServiceCall): Reply {
   return { link, body: items };
 }
 
-function listMembers({ site, course, tool, url }: ServiceCall): Reply {
+/** With `rlid`, Canvas gives each member's custom claim. Moodle's message never has one. */
+function messageFor({ site, course, tool, url }: ServiceCall, user: User) {
+  const rlid = url.searchParams.get("rlid");
+  if (rlid === null) return undefined;
+  const activity = course.activities.find(({ id }) => id === rlid);
+  const type = { [claim("message_type")]: "LtiResourceLinkRequest" };
+  if (site.dialect.name === "moodle") return [type];
+  if (!activity && rlid !== course.id) throw new Refusal(400, "Invalid 'rlid' parameter");
+  const custom = customClaim(site, activity ? { user, activity } : { user, course, tool });
+  return [{ ...type, [claim("custom")]: custom }];
+}
+
+function listMembers(call: ServiceCall): Reply {
+  const { site, course, tool, url } = call;
   const members = [...course.members.values()].flatMap((member) => {
     const roles = member.active && site.dialect.rosterRoles(member);
     const { user } = member;
-    return roles ? [{ status: "Active", user_id: user.id, roles, ...nameClaims(tool, user) }] : [];
+    const details = { ...nameClaims(tool, user), message: messageFor(call, user) };
+    return roles ? [{ status: "Active", user_id: user.id, roles, ...details }] : [];
   });
   const { items, link } = site.dialect.page(members, url, "roster");
   const context = { id: course.id, title: course.title };

@@ -1,7 +1,17 @@
 import { randomBytes } from "node:crypto";
 import type { Dialect } from "./dialect.js";
 import { cellOf } from "./records.js";
-import type { Activity, Cell, Column, Course, LineItem, Role, Tool, User } from "./records.js";
+import type {
+  Activity,
+  Cell,
+  Column,
+  Course,
+  Group,
+  LineItem,
+  Role,
+  Tool,
+  User,
+} from "./records.js";
 import { found } from "./refusal.js";
 import { SCOPES } from "./vocabulary.js";
 
@@ -28,7 +38,7 @@ export class Site {
   clockOffsetMs = 0;
   /** Canvas says that a course has concluded only under a feature flag. */
   explainsEndedCourses = false;
-  readonly #serials = { user: 0, course: 0, activity: 0, column: 0 };
+  readonly #serials = { user: 0, course: 0, activity: 0, column: 0, group: 0 };
 
   constructor(
     readonly dialect: Dialect,
@@ -72,6 +82,7 @@ export class Site {
       id: this.dialect.publicId(serial),
       title: title ?? `Course ${serial}`,
       members: new Map(),
+      groups: [],
       activities: [],
       columns: [],
       history: [],
@@ -98,6 +109,14 @@ export class Site {
 
   enrol(user: User, course: Course, role: Role): void {
     course.members.set(user.id, { user, role, active: true });
+  }
+
+  addGroup(course: Course, name: string, members: User[] = [], kind?: Group["kind"]): Group {
+    const usual = this.dialect.name === "canvas" ? "section" : "group";
+    const serial = ++this.#serials.group;
+    const group: Group = { serial, kind: kind ?? usual, name, members: new Set(members) };
+    course.groups.push(group);
+    return group;
   }
 
   addActivity({ lineItem, ...settings }: NewActivity): Activity {

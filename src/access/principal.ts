@@ -2,6 +2,7 @@ import type { Session } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { type Permission, permissionsOfKey, ROLE_PERMISSIONS } from "./permissions.js";
+import { limitsOf, roleInCourse } from "./staff-role.js";
 import { hashToken, SESSION_PREFIX } from "./tokens.js";
 
 /** Whoever makes a request: a person in one launch, or an API key. */
@@ -12,7 +13,9 @@ export interface Principal {
   /** Null for a key that reaches its whole tenant. */
   courseId: string | null;
   permissions: ReadonlySet<Permission>;
-  /** Null for a key. */
+  /** Lists of group ids. They reach only students who are in a group of every list. */
+  limits: string[][];
+  /** Null for a key. Its role is the one that they have now, which the launch's may not be. */
   session: Session | null;
 }
 
@@ -31,12 +34,20 @@ async function fromSession(app: Needs<"db" | "now">, token: string): Promise<Pri
       "This session has ended. Open the activity again from your course.",
     );
   }
+  const { personId, courseId } = session;
+  const isStaff = session.role === "INSTRUCTOR" || session.role === "ASSISTANT";
+  // Read at each request, so that an instructor's word holds in the sessions that are open.
+  const enrolment = isStaff
+    ? await app.db.enrolment.findUnique({ where: { courseId_personId: { courseId, personId } } })
+    : null;
+  const role = roleInCourse(session.role, enrolment);
   return {
-    id: session.personId,
+    id: personId,
     tenantId: session.person.tenantId,
-    courseId: session.courseId,
-    permissions: new Set(ROLE_PERMISSIONS[session.role]),
-    session,
+    courseId,
+    permissions: new Set(ROLE_PERMISSIONS[role]),
+    limits: enrolment && role === "ASSISTANT" ? await limitsOf(app.db, enrolment) : [],
+    session: { ...session, role },
   };
 }
 
@@ -53,6 +64,7 @@ async function fromKey(app: Needs<"db" | "now">, token: string): Promise<Princip
     tenantId: key.tenantId,
     courseId: key.courseId,
     permissions: permissionsOfKey(key),
+    limits: [],
     session: null,
   };
 }

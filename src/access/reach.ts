@@ -1,6 +1,6 @@
 // Which rows a caller can name. Every lookup by a caller's id goes through these filters, and what
 // is out of reach is reported exactly as what does not exist.
-import type { Prisma } from "../runtime/db/generated/client.js";
+import { Prisma } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Principal } from "./principal.js";
 
@@ -19,9 +19,42 @@ export function assignmentsInReach(principal: Principal): Prisma.AssignmentWhere
   return courseId === null ? { tenantId } : { tenantId, courseId };
 }
 
+export function inAnyOf(groupIds: string[]): Prisma.PersonWhereInput {
+  return { groups: { some: { groupId: { in: groupIds } } } };
+}
+
+/** The students that an assistant's limits leave. It is a condition to add to a course's or an assignment's. */
+export function studentsInReach({ limits }: Pick<Principal, "limits">): Prisma.PersonWhereInput {
+  return limits.length > 0 ? { AND: limits.map(inAnyOf) } : {};
+}
+
+/** The same for raw SQL. `column` holds a student's id. */
+export function reachesStudent({ limits }: Pick<Principal, "limits">, column: Prisma.Sql) {
+  const conditions = limits.map(
+    (groupIds) =>
+      Prisma.sql`${column} IN (SELECT "personId" FROM "GroupMember" WHERE "groupId" = ANY(${groupIds}))`,
+  );
+  return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");
+}
+
+/** For the submissions of an assignment that is already reached. With no limits, it adds no join. */
+export function submissionsWithin(who: Pick<Principal, "limits">): Prisma.SubmissionWhereInput {
+  return who.limits.length > 0 ? { student: studentsInReach(who) } : {};
+}
+
+/** The same for the answers to a question. */
+export function answersWithin(who: Pick<Principal, "limits">): Prisma.AnswerWhereInput {
+  return who.limits.length > 0 ? { submission: submissionsWithin(who) } : {};
+}
+
+export function answersInReach(principal: Principal): Prisma.AnswerWhereInput {
+  return { submission: submissionsInReach(principal) };
+}
+
 export function submissionsInReach(principal: Principal): Prisma.SubmissionWhereInput {
   const assignment = assignmentsInReach(principal);
-  if (principal.permissions.has("READ_WORK")) return { assignment };
+  if (principal.permissions.has("READ_WORK"))
+    return { assignment, ...submissionsWithin(principal) };
   return principal.session ? { assignment, studentId: principal.id } : NOTHING;
 }
 

@@ -5,6 +5,7 @@ import { dialectOf } from "../../lti/platforms/index.js";
 import { administersSite, courseRole } from "../../lti/roles.js";
 import { ROLE_PERMISSIONS } from "../access/permissions.js";
 import { createSession } from "../access/sessions.js";
+import { roleInCourse } from "../access/staff-role.js";
 import { languageOfLocale } from "../questions/language.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Platform, Role } from "../runtime/db/generated/client.js";
@@ -44,6 +45,7 @@ export async function admit(
     const who = { personId: visitor.personId, courseId: visitor.courseId, role };
     switch (message.type) {
       case "deepLinking":
+        await checkNotAnAssistant(tx, visitor);
         return { ...who, deepLinking: { deploymentId, settings: message.settings } };
       case "submission":
         return { ...who, ...(await openSubmission(tx, visitor, message.submissionId)) };
@@ -55,7 +57,13 @@ export async function admit(
   if (message.type === "link" && (message.link.columnTag !== undefined || teaches(role))) {
     await tagColumnOfCopy(app, platform, session.courseId, message.link);
   }
-  return createSession(app, { ...session, locale: languageOfLocale(launch.locale) });
+  const lacksGroups = !launch.belonging.sections && !launch.belonging.groups;
+  return createSession(app, { ...session, lacksGroups, locale: languageOfLocale(launch.locale) });
+}
+
+async function checkNotAnAssistant(tx: Transaction, { courseId, personId, role }: Visitor) {
+  const enrolment = await tx.enrolment.findFirst({ where: { courseId, personId } });
+  if (roleInCourse(role, enrolment) === "ASSISTANT") throw new LaunchError("NOT_AN_INSTRUCTOR");
 }
 
 /** Moodle calls every site administrator an instructor, and only its roster says who is enrolled. */

@@ -4,6 +4,7 @@ import { reviveDeliveries } from "../passback/queue-delivery.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Role } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
+import { setGroups } from "./groups.js";
 
 const ROSTER_FRESH_MS = 10 * 60 * 1000;
 
@@ -24,7 +25,7 @@ export async function enrol(
   app: Needs<"jobs" | "now">,
   tx: Transaction,
   tenantId: string,
-  { user, course, otherIds }: Launch,
+  { user, course, otherIds, belonging }: Launch,
   role: Role,
 ): Promise<Visitor> {
   const courseId = await recordCourse(app, tx, tenantId, course, role);
@@ -44,6 +45,7 @@ export async function enrol(
     create: { courseId, personId, ...standing },
     update: standing,
   });
+  await setGroups(tx, courseId, [{ personId, ...belonging }]);
   if (earlier?.active === false) {
     await reviveDeliveries(app, tx, { tenantId, studentId: personId, placement: { courseId } }, [
       "NOT_ENROLLED",

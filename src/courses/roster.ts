@@ -1,6 +1,7 @@
+import type { Belonging } from "../../lti/groups.js";
 import { LmsError } from "../../lti/lms-error.js";
 import { dialectOf } from "../../lti/platforms/index.js";
-import { type Member, readRoster } from "../../lti/roster.js";
+import { type Member, readBelongings, readRoster } from "../../lti/roster.js";
 import { SCOPE } from "../../lti/vocabulary.js";
 import { describeCause } from "../passback/causes.js";
 import { reviveDeliveries } from "../passback/queue-delivery.js";
@@ -8,6 +9,7 @@ import type { Transaction } from "../runtime/db/database.js";
 import { type Course, type Platform, Prisma } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
+import { setGroups } from "./groups.js";
 
 export function fetchRoster(
   app: Needs<"lms">,
@@ -41,7 +43,34 @@ export async function refreshRoster(
     const message = `The roster could not be read. ${error.message} ${remedy}`;
     throw new AppError("LMS_REFUSED", message, { cause: error, retryable: isPassing });
   });
-  await app.db.$transaction((tx) => storeRoster(app, tx, platform, course, members));
+  const belongings = await fetchBelongings(app, platform, services.rosterUrl, course);
+  await app.db.$transaction(async (tx) => {
+    await storeRoster(app, tx, platform, course, members);
+    const people = await tx.person.findMany({
+      where: { tenantId: course.tenantId, externalId: { in: [...belongings.keys()] } },
+    });
+    const told = people.map(({ id, externalId }) => ({
+      ...belongings.get(externalId),
+      personId: id,
+    }));
+    await setGroups(tx, courseId, told);
+  });
+}
+
+/** A second reading, so that the class list does not depend on it. Launches say the same later. */
+async function fetchBelongings(
+  app: Needs<"lms">,
+  platform: Platform,
+  rosterUrl: string,
+  { externalId }: Course,
+): Promise<Map<string, Belonging>> {
+  if (!dialectOf(platform).listsGroups) return new Map();
+  const service = app.lms.service(platform, [SCOPE.roster]);
+  const members = await readBelongings(service, rosterUrl, externalId).catch((error: unknown) => {
+    if (error instanceof LmsError) return [];
+    throw error;
+  });
+  return new Map(members.map((member) => [member.userId, member]));
 }
 
 async function storeRoster(
@@ -75,11 +104,11 @@ async function storeRoster(
       UPDATE "Enrolment" SET active = false
       WHERE "courseId" = ${courseId} AND active AND "personId" NOT IN (SELECT id FROM listed)
     )
-    INSERT INTO "Enrolment" AS known ("courseId", "personId", role, preview)
-    SELECT ${courseId}, id, role, "isTestUser" FROM listed
+    INSERT INTO "Enrolment" AS known ("courseId", "personId", role, "listedRole", preview)
+    SELECT ${courseId}, id, role, role, "isTestUser" FROM listed
     ON CONFLICT ("courseId", "personId")
-    DO UPDATE SET role = excluded.role, preview = excluded.preview, active = true
-    WHERE NOT (${staysTeacher})`;
+    DO UPDATE SET role = CASE WHEN ${staysTeacher} THEN known.role ELSE excluded.role END,
+      "listedRole" = excluded.role, preview = excluded.preview, active = true`;
 
   const student = { enrolments: { some: { courseId, active: true } } };
   await reviveDeliveries(app, tx, { tenantId, placement: { courseId }, student }, ["NOT_ENROLLED"]);

@@ -9,6 +9,7 @@ import { registrationRequest, toolConfiguration } from "../registration-request.
 import type { Service } from "../traffic.js";
 import { role, SCOPES, TOOL_CONFIGURATION } from "../vocabulary.js";
 import { dateVariables } from "./due-dates.js";
+import { groupVariables } from "./groups.js";
 import { editGrade, recordScore, result } from "./scores.js";
 
 const EXTENSIONS = "https://canvas.instructure.com/lti/";
@@ -140,6 +141,7 @@ export const canvas: Dialect = {
     return {
       "Canvas.user.id": String(user.serial),
       ...dateVariables(activity, user),
+      ...groupVariables(placeOf(target).course, user),
       "Context.id.history": history.join(","),
       "Canvas.assignment.allowedAttempts": activity?.allowedAttempts?.toString(),
       "Canvas.membership.roles": [

@@ -1,5 +1,5 @@
 import type { Dialect, Paged } from "../dialect.js";
-import { placeOf } from "../records.js";
+import { groupsOf, placeOf } from "../records.js";
 import type { Role } from "../records.js";
 import { parseOrRefuse, Refusal } from "../refusal.js";
 import { registrationRequest } from "../registration-request.js";
@@ -93,6 +93,9 @@ export const moodle: Dialect = {
       "Context.id.history": course.history.join(","),
       "ResourceLink.id": target.activity?.id,
       "User.id": target.user.id,
+      "Moodle.Person.userGroupIds": groupsOf(course, target.user, "group")
+        .map(({ serial }) => serial)
+        .join(","),
     };
   },
   review(activity, studentId) {

@@ -85,9 +85,10 @@ export const SubmissionState = enumOf<stored.SubmissionState>(
   {
     RECEIVED: "Stored, and about to be scored.",
     WAITING: "Waiting for the instructor.",
-    HELD: "Settled, and held until the due date.",
+    HELD: "Settled, and held until the due date or, as a draft, until it is posted.",
     GRADED: "Its grade is released.",
     WITHDRAWN: "An instructor took its grade back.",
+    EXCUSED: "It holds no work, and an instructor excused the student.",
   },
 );
 

@@ -9,6 +9,7 @@ export const ATTEMPT_STATES: Record<SubmissionState, { name: string; detail?: st
       "Your answer is stored, so you can leave. The grade will appear here and in the gradebook.",
   },
   HELD: { name: "Marked", detail: "Your grade will be shown after the due date." },
+  EXCUSED: { name: "Excused" },
   GRADED: { name: "Graded" },
   WITHDRAWN: {
     name: "Waiting for your instructor",

@@ -5,6 +5,7 @@ export const SUBMISSION_STATES: Record<SubmissionState, string> = {
   RECEIVED: "Being scored",
   WAITING: "Waiting",
   HELD: "Held until the due date",
+  EXCUSED: "Excused",
   GRADED: "Graded",
   WITHDRAWN: "Withdrawn",
 };
