@@ -58,13 +58,13 @@ export class Download {
   base64!: string;
 }
 
+export function bytesOf(base64: string) {
+  return Buffer.from(parseInput(z.base64("The file is not valid base64."), base64), "base64");
+}
+
 export function contentOf({ base64, encoding, sheet, keepHtml }: FileInput) {
-  const bytes = Buffer.from(
-    parseInput(z.base64("The file is not valid base64."), base64),
-    "base64",
-  );
   return [
-    bytes,
+    bytesOf(base64),
     { encoding: encoding ?? undefined, sheet: sheet ?? undefined, keepHtml: keepHtml === true },
   ] as const;
 }

@@ -5,7 +5,7 @@ import type { Context } from "../context.js";
 import { costing, doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
 import { Picture } from "../types/picture.js";
-import { contentOf } from "./files.js";
+import { bytesOf } from "./files.js";
 
 @Resolver()
 export class PictureOperations {
@@ -33,7 +33,6 @@ export class PictureOperations {
     @Arg("base64", () => String, doc("A PNG, JPEG, GIF or WebP file of up to 2 MiB."))
     base64: string,
   ) {
-    const [bytes] = contentOf({ base64 });
-    return uploadPicture(app, principal, bytes);
+    return uploadPicture(app, principal, bytesOf(base64));
   }
 }

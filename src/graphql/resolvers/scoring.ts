@@ -13,6 +13,7 @@ import {
 import { z } from "zod";
 import { splitIntoPoints } from "../../../models/index.js";
 import { defaultLanguage } from "../../questions/language.js";
+import { withPicturesDescribed } from "../../markup/pictures.js";
 import { findQuestionByRef } from "../../questions/lookup.js";
 import { languageTag } from "../../questions/question-input.js";
 import { AppError } from "../../runtime/errors.js";
@@ -135,7 +136,7 @@ export class ScoringOperations {
     language: string,
   ) {
     const given = parseInput(z.object({ language: languageTag }), { language });
-    return splitIntoPoints(reference, given.language);
+    return splitIntoPoints(withPicturesDescribed(reference), given.language);
   }
 
   @Query(() => String, {

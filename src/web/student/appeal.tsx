@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { useChange } from "../api/queries.js";
 import { useKept } from "../frame/kept.js";
 import { OpenAppealDocument, type AttemptFragment } from "../generated/graphql.js";
+import { InlineAnswer } from "../text/answer-text.js";
 import { Button } from "../ui/button.js";
 import { TextArea } from "../ui/fields.js";
 import { takeFocus } from "../ui/focus.js";
@@ -29,9 +30,17 @@ export function Appeal({ attempt, children }: { attempt: AttemptFragment; childr
           {attempt.appeals.map(({ id, reason: asked, reply, resolvedAt }) => (
             <Notice key={id}>
               <p>You asked for a person to look again{asked ? ":" : "."}</p>
-              {asked && <q dir="auto">{asked}</q>}
+              {asked && (
+                <q dir="auto">
+                  <InlineAnswer>{asked}</InlineAnswer>
+                </q>
+              )}
               <p>{resolvedAt ? "A person has looked again." : "Their reply will appear here."}</p>
-              {resolvedAt && reply && <q dir="auto">{reply}</q>}
+              {resolvedAt && reply && (
+                <q dir="auto">
+                  <InlineAnswer>{reply}</InlineAnswer>
+                </q>
+              )}
             </Notice>
           ))}
         </section>

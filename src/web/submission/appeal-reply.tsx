@@ -1,6 +1,7 @@
 import { useChange } from "../api/queries.js";
 import { useKept } from "../frame/kept.js";
 import { ResolveAppealDocument } from "../generated/graphql.js";
+import { InlineAnswer } from "../text/answer-text.js";
 import { announce } from "../ui/announcer.js";
 import { Button } from "../ui/button.js";
 import { TextArea } from "../ui/fields.js";
@@ -31,10 +32,17 @@ export function AppealReply({ appeal: { id, reason, reply, resolvedAt } }: { app
           ? "This student asked for a person to look again."
           : "This appeal is closed, and your reply has not been sent."}
       </strong>
-      {reason && <q dir="auto">{reason}</q>}
+      {reason && (
+        <q dir="auto">
+          <InlineAnswer>{reason}</InlineAnswer>
+        </q>
+      )}
       {!isOpen && reply && (
         <p>
-          The student was told: <q dir="auto">{reply}</q>
+          The student was told:{" "}
+          <q dir="auto">
+            <InlineAnswer>{reply}</InlineAnswer>
+          </q>
         </p>
       )}
       <div className="stack measure">

@@ -31,11 +31,12 @@ function isFormatted(text: string): boolean {
   );
 }
 
-/** Types on a line of its own at the caret, so that whoever listens to the field hears of it. */
+/** Types a paragraph of its own at the caret, so that whoever listens to the field hears of it. */
 function insert(field: HTMLTextAreaElement, markup: string): void {
   const { value, selectionEnd: caret } = field;
-  const before = caret === 0 || value[caret - 1] === "\n" ? "" : "\n";
-  const after = caret === value.length || value[caret] === "\n" ? "" : "\n";
+  const [head, tail] = [value.slice(0, caret), value.slice(caret)];
+  const before = head === "" || head.endsWith("\n\n") ? "" : head.endsWith("\n") ? "\n" : "\n\n";
+  const after = tail === "" || tail.startsWith("\n") ? "" : "\n\n";
   field.setRangeText(before + markup + after, caret, caret, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -83,7 +84,14 @@ export function RichField({ ref, compact = false, ...props }: Props) {
             clipboardData.types.includes("text/html") && clipboardData.getData("text/plain").trim();
           if (!hasWords) takePicture(event, clipboardData);
         }}
-        onDrop={(event) => takePicture(event, event.dataTransfer)}
+        onDragOver={(event) => {
+          if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+        }}
+        onDrop={(event) => {
+          // The browser would open any other file in place of this page.
+          if (event.dataTransfer.files.length > 0) event.preventDefault();
+          takePicture(event, event.dataTransfer);
+        }}
       />
       {!compact && (
         <div className="row spread small">
