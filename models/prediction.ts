@@ -113,11 +113,16 @@ export interface Explanation extends Attribution {
   attention: AttentionWeight[];
   /** A point on which no member gave a verdict is left out. */
   keyPoints: KeyPointMatch[];
+  /** The same for the question's deductions, if it has any. `met` says that the fault is there. */
+  deductions?: KeyPointMatch[];
   wrongIdeas: WrongIdeaMatch[];
   /** The passages that raised `CONCERN`, `ADDRESSES_MARKER` or `CONTRADICTS`. */
   flagged: (Range & { flag: Flag })[];
-  /** `verdict` is there if a member gave one. It does not move the score. */
-  criteria: (CriterionScore & Attribution & { verdict?: Verdict })[];
+  /**
+   * `verdict` is there if a member gave one, and does not move the score. Unless it `isLearned`
+   * from marks by criterion, a criterion's score is only its share of the whole.
+   */
+  criteria: (CriterionScore & Attribution & { verdict?: Verdict; isLearned?: boolean })[];
   notes: WritingNote[];
   similarExamples: SimilarExample[];
   /** Plain sentences for the student, which give away no reference answer or key point. */
@@ -136,6 +141,8 @@ export interface Prediction {
   needsReview: boolean;
   flags: Flag[];
   criteria: CriterionScore[];
+  /** By id, whether it has each key point and deduction. Only a model that learned them gives this. */
+  points?: Record<string, boolean>;
 }
 
 export interface ExplainedPrediction extends Prediction {

@@ -20,6 +20,20 @@ export interface KeyPoint {
   weight: number;
 }
 
+/** A fault that costs marks. */
+export interface Deduction {
+  /** By default `deduction-1`, and so on. */
+  id?: string;
+  text: string;
+  /** What it costs, in the scale's units. */
+  points: number;
+}
+
+export interface Level {
+  score: number;
+  descriptor: string;
+}
+
 /** One row of a rubric. The criteria of a question sum to its score. */
 export interface Criterion {
   /** Stays the same when the criterion is renamed or moved. By default `criterion-1`, and so on. */
@@ -27,6 +41,8 @@ export interface Criterion {
   name: string;
   description?: string;
   scale: Scale;
+  /** If there are any, only their scores are given. */
+  levels?: Level[];
 }
 
 /** What is asked, and what a good answer looks like. */
@@ -37,6 +53,9 @@ export interface Question {
   sourceText?: string;
   references?: string[];
   keyPoints?: KeyPoint[];
+  /** The weight of key points that earns the top score. By default, that of them all. */
+  fullWeight?: number;
+  deductions?: Deduction[];
   criteria?: Criterion[];
   /** Mistakes to look for, each as a statement. An answer that makes one goes to a person. */
   wrongIdeas?: string[];
@@ -57,4 +76,6 @@ export interface Example {
   score: number;
   /** Marks by criterion name. */
   criteria?: Record<string, number>;
+  /** By id, whether it has each key point or deduction that the marker judged. */
+  points?: Record<string, boolean>;
 }

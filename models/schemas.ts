@@ -17,11 +17,19 @@ export const questionSchema = z.object({
   guidance: text.optional(),
   references: z.array(text).optional(),
   keyPoints: z.array(z.object({ id, text, weight: z.number().nonnegative() })).optional(),
+  fullWeight: z.number().positive().optional(),
+  deductions: z.array(z.object({ id, text, points: z.number().positive() })).optional(),
   wrongIdeas: z.array(text).max(MAX_WRONG_IDEAS).optional(),
   tolerance: z.number().min(0).max(1).optional(),
   criteria: z
     .array(
-      z.object({ id, name: z.string(), description: z.string().optional(), scale: scaleSchema }),
+      z.object({
+        id,
+        name: z.string(),
+        description: z.string().optional(),
+        scale: scaleSchema,
+        levels: z.array(z.object({ score: z.number(), descriptor: z.string() })).optional(),
+      }),
     )
     .optional(),
 });

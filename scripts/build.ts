@@ -17,6 +17,8 @@ const STAMPS = "dist/.stamps";
 const COMPILED = ["lti", "models", "src"];
 const SHARED_WITH_PAGES = [
   "src/access/alias.ts",
+  "src/questions/item-total.ts",
+  "models/feedback/writing-note.ts",
   "models/model.ts",
   "models/scale.ts",
   "models/text/word-count.ts",

@@ -3,12 +3,11 @@
  * They are in the language of the pages, whatever that of the answers, so no `Language` words them.
  */
 import { measuresAmount } from "../features/family.js";
-import type { Explanation, Prediction, Span } from "../prediction.js";
+import type { Explanation, Prediction } from "../prediction.js";
 import type { Criterion, ScaledQuestion } from "../question.js";
 
 /** As a share of the scale. Smaller effects are not worth a sentence. */
 const NOTABLE = 0.05;
-const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 
 type Details = Omit<Explanation, "summary">;
 
@@ -25,9 +24,8 @@ export function summarise(
   const notable = NOTABLE * (max - min);
   return [
     overall(question.kind === "essay" ? "essay" : "answer", share),
-    keyPoints(question.keyPoints?.length ?? 0, details),
+    keyPoints(question.keyPoints?.length ?? 0, details, share),
     criteria(question.criteria ?? [], details),
-    ...sentences(details.sentences, notable, share),
     share < 1 && length(details, notable),
     notes(details),
   ]
@@ -42,14 +40,16 @@ function overall(noun: string, share: number): string {
   return `Your ${noun} misses most of what the question asks.`;
 }
 
-/** A count is given only when every point has a verdict that is sure. */
-function keyPoints(sought: number, { keyPoints: points }: Details): string {
+/** A count is given only when every point has a verdict that is sure, and the score bears it out. */
+function keyPoints(sought: number, { keyPoints: points }: Details, share: number): string {
   if (sought < 2 || points.filter(({ isSure }) => isSure).length < sought) return "";
   const met = points.filter((point) => point.met).length;
+  if (Math.abs(met - share * sought) >= 1) return "";
   return `It seems to make ${met} of the ${points.length} points that were looked for.`;
 }
 
 function criteria(rubric: Criterion[], details: Details): string {
+  if (!details.criteria.every(({ isLearned }) => isLearned)) return "";
   const shares = rubric
     .map(({ name, scale }, index) => ({
       name,
@@ -59,20 +59,6 @@ function criteria(rubric: Criterion[], details: Details): string {
   const [weakest, strongest] = [shares[0], shares.at(-1)];
   if (!weakest || !strongest || weakest.share === strongest.share) return "";
   return `It is strongest in ${strongest.name}, and has most to gain in ${weakest.name}.`;
-}
-
-function sentences(spans: Span[], notable: number, share: number): string[] {
-  if (spans.length < 2) return [];
-  const ranked = spans
-    .map(({ contribution }, index) => ({ contribution, index }))
-    .sort((a, b) => a.contribution - b.contribution);
-  const [worst, best] = [ranked[0]!, ranked.at(-1)!];
-  const name = (index: number) =>
-    index < ORDINALS.length ? `The ${ORDINALS[index]!} sentence` : `Sentence ${index + 1}`;
-  return [
-    share > 0 && best.contribution > notable ? `${name(best.index)} earned the most credit.` : "",
-    share < 1 && worst.contribution < -notable ? `${name(worst.index)} counted against it.` : "",
-  ];
 }
 
 function length({ features }: Details, notable: number): string {

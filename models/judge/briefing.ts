@@ -76,6 +76,8 @@ function digestOf({ question, examples }: Briefing): string {
     examples.map((example) => [example.text, (example.score / unitOf(scale)).toFixed(3)]),
     ...wrongIdeas,
     ...(tolerance ? [tolerance] : []),
+    ...criteria.flatMap(({ levels = [] }) => levels.map(({ descriptor }) => [descriptor])),
+    ...(question.deductions ?? []).map((each) => [each.text, each.points / unitOf(scale)]),
   ];
   return createHash("sha256").update(JSON.stringify(shown)).digest("base64url").slice(0, 22);
 }

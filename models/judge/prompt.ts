@@ -70,7 +70,7 @@ const instructions = ({ kind }: ScaledQuestion) =>
 
 function materials(question: ScaledQuestion): string[] {
   const { text, sourceText, guidance, references = [], keyPoints = [], criteria = [] } = question;
-  const { wrongIdeas = [], tolerance } = question;
+  const { wrongIdeas = [], deductions = [], tolerance } = question;
   const isWeighted = keyPoints.some(({ weight }) => weight !== keyPoints[0]!.weight);
   const sections: [string, (string | undefined)[]][] = [
     ["Passage that the students read", [sourceText]],
@@ -87,10 +87,16 @@ function materials(question: ScaledQuestion): string[] {
     ],
     [
       "Criteria, which add up to the mark",
-      criteria.map(({ name, scale, description = "" }, at) =>
-        `C${at + 1}. ${name}, ${rangeOf(scale)}. ${description}`.trimEnd(),
+      criteria.map(({ name, scale, description = "", levels = [] }, at) =>
+        [
+          `C${at + 1}. ${name}, ${rangeOf(scale)}. ${description}`.trimEnd(),
+          ...levels.flatMap(({ score, descriptor }) =>
+            descriptor ? `${score}: ${descriptor}` : [],
+          ),
+        ].join("\n"),
       ),
     ],
+    ["Faults that cost marks", deductions.map((each) => `${each.text} (costs ${each.points})`)],
     ["Wrong ideas, which earn nothing", wrongIdeas],
     [
       "Numbers",

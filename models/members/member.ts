@@ -57,6 +57,8 @@ export interface FitContext
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;
+  /** For each text, the verdicts of each prior that gives any. */
+  priorVerdicts: (batch: Batch) => Promise<Verdicts[][]>;
   /** From 0, for a member with several runs. */
   run: number;
   threads: number;
@@ -84,6 +86,8 @@ export interface FittedMember {
   review?: (batch: Batch) => Promise<Review[]>;
   /** For each criterion but the last, how far an answer is from that criterion's share of its score. */
   criterionResiduals?: readonly Estimator[];
+  /** By the id of a key point or deduction, what the markers' verdicts add to its probability. */
+  pointCorrections?: ReadonlyMap<string, Pick<Estimator, "predict">>;
   /** What `load` needs, as JSON data in which any value may be a Float32Array or a Uint32Array. */
   save: () => unknown;
 }

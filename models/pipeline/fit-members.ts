@@ -11,7 +11,7 @@ import type { SubmittedText } from "../readings/read.js";
 import { countWords } from "../text/word-count.js";
 import { expectValues, ValueKey } from "../values/value-key.js";
 import { aidsOf, type Aids } from "./aids.js";
-import { estimatorOf, priorOf, type OpenMember } from "./open-member.js";
+import { estimatorOf, priorOf, verdictsOf, type OpenMember } from "./open-member.js";
 import { planMembers, type PlannedMember } from "./plan.js";
 import { runJobs, type Job } from "./pool.js";
 import { restate, restating } from "./restated.js";
@@ -57,6 +57,7 @@ export async function fitMembers(given: CheckedOptions): Promise<TrainedMembers>
   const sharedWith = (prior: Estimator | null): Shared => ({
     ...options,
     ...{ prior, reader, values, batchOf },
+    priorVerdicts: (batch) => verdictsOf(withRole("prior"), batch),
     meaning: async () => (await chosenMeaning()).read,
     encoder: async () => (await chosenMeaning()).encoder,
     trainingSet: (onProgress) => (trainingSet ??= measureTrainingSet(options, onProgress)),

@@ -4,6 +4,7 @@ import type { Estimator } from "../blend/estimator.js";
 import type { FittedMember, Member } from "../members/member.js";
 import type { Scale } from "../question.js";
 import type { Batch } from "../readings/batch.js";
+import type { Verdicts } from "../rubric/verdicts.js";
 
 export interface OpenMember {
   member: Member;
@@ -25,6 +26,19 @@ export function priorOf(members: readonly OpenMember[], scale: Scale): Estimator
   const priors = members.filter(({ inPrior }) => inPrior);
   if (priors.length === 0) return null;
   return withDefault(blend(priors.map((each) => [1, estimatorOf(each, scale)])), middleOf(scale));
+}
+
+/** For each text, the verdicts of each member that gives any. */
+export async function verdictsOf(
+  members: readonly OpenMember[],
+  batch: Batch,
+): Promise<Verdicts[][]> {
+  const byMember: Verdicts[][] = [];
+  for (const { runs } of members) {
+    const verdicts = await runs[0]!.verdicts?.(batch);
+    if (verdicts) byMember.push(verdicts);
+  }
+  return batch.texts.map((_, index) => byMember.map((verdicts) => verdicts[index]!));
 }
 
 function checked(

@@ -57,7 +57,7 @@ export function restating(
           items.map((item) => asWritten(item, changes));
         return each && { ...each, spans: back(each.spans), attention: back(each.attention) };
       });
-  const { explain, verdicts, criterionResiduals } = fitted;
+  const { explain, verdicts, criterionResiduals, pointCorrections } = fitted;
   return {
     ...fitted,
     save: () => fitted.save(),
@@ -75,6 +75,14 @@ export function restating(
             ]),
           );
         })),
+    pointCorrections:
+      pointCorrections &&
+      new Map(
+        Array.from(pointCorrections, ([id, each]) => [
+          id,
+          { predict: (batch) => each.predict(restated(batch, values)) },
+        ]),
+      ),
     criterionResiduals: criterionResiduals?.map((each): Estimator => ({
       predict: (batch) => each.predict(restated(batch, values)),
       explain: explaining((batch) => each.explain(batch)),

@@ -30,6 +30,7 @@ const examplesSchema = z
       text: z.string(),
       score: z.number(),
       criteria: z.record(z.string(), z.number()).optional(),
+      points: z.record(z.string(), z.boolean()).optional(),
     }),
   )
   .default([]);
@@ -63,7 +64,7 @@ export function checkOptions(options: TrainOptions, registry: readonly Member[] 
   const scaled: ScaledQuestion = withItemIds({ ...question, scale });
   const rubric = rubricOf(scaled);
   if (new Set(rubric.map(({ id }) => id)).size < rubric.length) {
-    throw new ModelError("INVALID_OPTION", "Each key point and criterion needs an id of its own.");
+    throw new ModelError("INVALID_OPTION", "Each item of the rubric needs an id of its own.");
   }
   const identify = (rows: Example[], prefix: string) =>
     rows.map((row, index) =>

@@ -88,9 +88,11 @@ export async function assemble(
   };
   const needed = members.filter(({ member, inPrior, runs: [first] }) => {
     const hasWeight = info.members.some(({ name, weight }) => name === member.name && weight > 0);
-    return (
-      hasWeight || inPrior || first!.verdicts !== undefined || first!.criterionResiduals?.length
-    );
+    const knowsItems =
+      first!.verdicts !== undefined ||
+      Boolean(first!.criterionResiduals?.length) ||
+      Boolean(first!.pointCorrections?.size);
+    return hasWeight || inPrior || knowsItems;
   });
   return TrainedModel.open(facts, language, needed, aids);
 }

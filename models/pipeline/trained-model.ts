@@ -31,10 +31,11 @@ import type { Attribution, ExplainedPrediction, Flag, Prediction } from "../pred
 import { asAnswer, Batch } from "../readings/batch.js";
 import type { SubmittedText } from "../readings/read.js";
 import { attributeCriteria, residualsOf, scoreCriteria } from "../rubric/criteria.js";
-import { criteriaIn, pointsIn, rubricOf, type RubricItem } from "../rubric/items.js";
-import { matchKeyPoints, verdictOn, type Verdicts } from "../rubric/verdicts.js";
+import { criteriaIn, rubricOf, type RubricItem } from "../rubric/items.js";
+import { verdictOn } from "../rubric/verdicts.js";
 import { lazy } from "../text/lazy.js";
 import type { Aids } from "./aids.js";
+import { findItems, hasLearnedPoints, pointsOf } from "./item-findings.js";
 import { type JudgeReview, judgeReviewer } from "./judge-part.js";
 import { estimatorOf, middleOf, type OpenMember } from "./open-member.js";
 import { restated } from "./restated.js";
@@ -44,6 +45,8 @@ import { checkLength } from "./train-options.js";
 const TEXTS_PER_BATCH = 64;
 /** An explanation may miss its estimate by this much. */
 const ROUNDING = 1e-5;
+/** With fewer, a difference between criteria is as likely to be one student's as a pattern. */
+const MARKS_TO_TELL_CRITERIA_APART = 10;
 
 interface Request {
   submitted: string[];
@@ -107,9 +110,14 @@ export class TrainedModel implements Model {
   }
 
   predict(texts: readonly string[], options: ScoreOptions = {}): Promise<Prediction[]> {
-    return inBatches(texts, options, async (request) =>
-      (await this.predictBatch(request)).map(({ prediction }) => prediction),
-    );
+    return inBatches(texts, options, async (request) => {
+      const items = hasLearnedPoints(this.members)
+        ? await findItems(this.members, this.rubric, request.batch)
+        : [];
+      return (await this.predictBatch(request)).map(({ prediction }, index) =>
+        items[index] ? { ...prediction, points: pointsOf(items[index]) } : prediction,
+      );
+    });
   }
 
   explain(texts: readonly string[], options: ScoreOptions = {}): Promise<ExplainedPrediction[]> {
@@ -198,7 +206,7 @@ export class TrainedModel implements Model {
     const predictions = await this.predictBatch(request);
     const wholes = await withDefault(this.rawScores, middleOf(question.scale)).explain(batch);
     const residuals = await Promise.all(this.criterionResiduals.map((each) => each.explain(batch)));
-    const verdicts = await this.verdictsOn(batch);
+    const items = await findItems(this.members, rubric, batch);
     const reviews = await this.reviewsOf(batch);
     const notes = await Promise.all(
       predictions.map(async ({ prediction }, index) =>
@@ -221,14 +229,17 @@ export class TrainedModel implements Model {
           asMarked(residuals[place]?.[index] ?? constant(0), marked),
         ) ?? residuals.map((each) => each[index]!),
       );
+      const { byMember, keyPoints, deductions } = items[index]!;
+      const isLearned = ruling?.criteria !== undefined || this.tellsCriteriaApart();
       const details = {
         ...whole,
         ...findings,
         sentences: sumWithin(language.splitSentences(submitted[index]!), whole.spans),
-        keyPoints: matchKeyPoints(pointsIn(rubric), verdicts[index]!),
+        keyPoints,
+        ...(deductions.length > 0 && { deductions }),
         criteria: prediction.criteria.map((criterion, place) => {
-          const verdict = verdictOn(criterion.id, verdicts[index]!);
-          return { ...criterion, ...byCriterion[place]!, ...(verdict && { verdict }) };
+          const verdict = verdictOn(criterion.id, byMember);
+          return { ...criterion, ...byCriterion[place]!, isLearned, ...(verdict && { verdict }) };
         }),
         notes: notes[index] ?? [],
         similarExamples: this.similarExamples().nearest(text),
@@ -236,8 +247,19 @@ export class TrainedModel implements Model {
       const summary = summarise(question, prediction, details);
       const feedbackDraft = reviews[index]?.draftFor(prediction);
       const explanation = { ...details, summary, ...(feedbackDraft && { feedbackDraft }) };
-      return { ...prediction, explanation };
+      const learned = hasLearnedPoints(this.members) && { points: pointsOf(items[index]!) };
+      return { ...prediction, ...learned, explanation };
     });
+  }
+
+  private tellsCriteriaApart(): boolean {
+    const { markRecord } = this.facts;
+    const marked = markRecord.kind === "written" ? markRecord.precedents : [];
+    return (
+      criteriaIn(this.rubric).length === 1 ||
+      (this.criterionResiduals.length > 0 &&
+        marked.filter(({ criteria }) => criteria).length >= MARKS_TO_TELL_CRITERIA_APART)
+    );
   }
 
   private rulingOn(submitted: string): Ruling | null {
@@ -246,16 +268,6 @@ export class TrainedModel implements Model {
 
   private residualsBy(ruling: Ruling | null): number[] | undefined {
     return ruling?.criteria && residualsOf(criteriaIn(this.rubric), ruling.criteria);
-  }
-
-  /** For each text, the verdicts of each member that gives any. */
-  private async verdictsOn(batch: Batch): Promise<Verdicts[][]> {
-    const byMember: Verdicts[][] = [];
-    for (const { runs } of this.members) {
-      const verdicts = await runs[0]!.verdicts?.(batch);
-      if (verdicts) byMember.push(verdicts);
-    }
-    return batch.texts.map((_, index) => byMember.map((verdicts) => verdicts[index]!));
   }
 }
 

@@ -84,9 +84,9 @@ export function scoreCriteria(
   );
 
   let bySum = new Map([[(0).toFixed(6), { steps: [] as number[], error: 0 }]]);
-  for (const [index, { scale }] of criteria.entries()) {
+  for (const [index, { scale, levels }] of criteria.entries()) {
     const errorOf = (step: number) => (step - estimates[index]!) ** 2;
-    const nearest = stepsOf(scale)
+    const nearest = (levels?.length ? levels.map((level) => level.score) : stepsOf(scale))
       .sort((a, b) => errorOf(a) - errorOf(b))
       .slice(0, NEAREST_STEPS_TRIED);
     const next: typeof bySum = new Map();

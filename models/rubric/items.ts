@@ -1,9 +1,14 @@
-/** A question's key points and criteria, as one list of items with stable ids. */
-import type { Criterion, KeyPoint, Question } from "../question.js";
+/** A question's key points, deductions and criteria, as one list of items with stable ids. */
+import type { Criterion, Deduction, KeyPoint, Question } from "../question.js";
 
 /** Something that an answer says or does not. */
 export interface PointItem extends KeyPoint {
   kind: "point";
+  id: string;
+}
+
+export interface DeductionItem extends Deduction {
+  kind: "deduction";
   id: string;
 }
 
@@ -13,7 +18,7 @@ export interface CriterionItem extends Criterion {
   id: string;
 }
 
-export type RubricItem = PointItem | CriterionItem;
+export type RubricItem = PointItem | DeductionItem | CriterionItem;
 
 function identified<Item extends { id?: string }>(
   items: readonly Item[],
@@ -24,24 +29,34 @@ function identified<Item extends { id?: string }>(
 
 /** The question with an id for each item that has none, by its position. */
 export function withItemIds<Given extends Question>(question: Given): Given {
-  const { keyPoints, criteria } = question;
+  const { keyPoints, deductions, criteria } = question;
   return {
     ...question,
     ...(keyPoints && { keyPoints: identified(keyPoints, "point") }),
+    ...(deductions && { deductions: identified(deductions, "deduction") }),
     ...(criteria && { criteria: identified(criteria, "criterion") }),
   };
 }
 
-/** The points, and then the criteria, each in the question's order. */
-export function rubricOf({ keyPoints = [], criteria = [] }: Question): RubricItem[] {
+/** The points, the deductions and then the criteria, each in the question's order. */
+export function rubricOf({
+  keyPoints = [],
+  deductions = [],
+  criteria = [],
+}: Question): RubricItem[] {
   return [
     ...identified(keyPoints, "point").map((point) => ({ ...point, kind: "point" as const })),
+    ...identified(deductions, "deduction").map((each) => ({ ...each, kind: "deduction" as const })),
     ...identified(criteria, "criterion").map((each) => ({ ...each, kind: "criterion" as const })),
   ];
 }
 
 export function pointsIn(rubric: readonly RubricItem[]): PointItem[] {
   return rubric.filter((item) => item.kind === "point");
+}
+
+export function deductionsIn(rubric: readonly RubricItem[]): DeductionItem[] {
+  return rubric.filter((item) => item.kind === "deduction");
 }
 
 export function criteriaIn(rubric: readonly RubricItem[]): CriterionItem[] {

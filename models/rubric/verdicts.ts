@@ -1,7 +1,8 @@
 /** Brings together what the members found of each rubric item. */
 import { mean } from "../evaluation/moments.js";
 import type { KeyPointMatch, Verdict } from "../prediction.js";
-import type { PointItem } from "./items.js";
+import type { Example } from "../question.js";
+import type { RubricItem } from "./items.js";
 
 const MET_FROM = 0.5;
 
@@ -24,12 +25,23 @@ export function verdictOn(id: string, byMember: readonly Verdicts[]): Verdict | 
   };
 }
 
+/** The marks have the last word, and a verdict that they overturn is not sure. */
+function corrected(verdict: Verdict | undefined, correction: number | undefined) {
+  if (correction === undefined) return verdict;
+  const before = verdict?.probability ?? 0;
+  const probability = Math.min(1, Math.max(0, before + correction));
+  const stands = probability >= MET_FROM === before >= MET_FROM;
+  return { evidence: null, ...verdict, probability, isSure: stands && verdict?.isSure };
+}
+
+/** `corrections` are what the markers' own verdicts add to each item's probability. */
 export function matchKeyPoints(
-  points: readonly PointItem[],
+  points: readonly { id: string; text: string }[],
   byMember: readonly Verdicts[],
+  corrections?: ReadonlyMap<string, number>,
 ): KeyPointMatch[] {
   return points.flatMap(({ id, text }, index) => {
-    const verdict = verdictOn(id, byMember);
+    const verdict = corrected(verdictOn(id, byMember), corrections?.get(id));
     if (!verdict) return [];
     const { isSure = false, contradicted = false } = verdict;
     const met = verdict.probability >= MET_FROM && !contradicted;
@@ -44,4 +56,30 @@ export function matchKeyPoints(
       evidence: met || contradicted ? verdict.evidence : null,
     };
   });
+}
+
+/**
+ * What there is to learn of each point: by the examples' positions, how far the marker's verdict
+ * is from the members'. Points that were judged in the same examples come together.
+ */
+export function verdictResiduals(
+  rubric: readonly RubricItem[],
+  examples: readonly Example[],
+  verdicts: readonly Verdicts[][],
+): { rows: number[]; ids: string[]; targets: number[][] }[] {
+  const groups = new Map<string, { rows: number[]; ids: string[]; targets: number[][] }>();
+  for (const { id, kind } of rubric) {
+    const rows = [...examples.keys()].filter((row) => examples[row]!.points?.[id] !== undefined);
+    if (kind === "criterion" || rows.length === 0) continue;
+    const group = groups.get(rows.join()) ?? { rows, ids: [], targets: [] };
+    group.ids.push(id);
+    group.targets.push(
+      examples.map(
+        ({ points }, row) =>
+          Number(points?.[id] ?? 0) - (verdictOn(id, verdicts[row]!)?.probability ?? 0),
+      ),
+    );
+    groups.set(rows.join(), group);
+  }
+  return [...groups.values()];
 }

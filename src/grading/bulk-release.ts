@@ -9,6 +9,7 @@ import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { lockStudents } from "../submissions/student-lock.js";
 import { reckon } from "./grade-parts.js";
+import { isReferred } from "./private-notes.js";
 import { mayStand, needsAMark } from "./release-policy.js";
 import { settleSubmissions } from "./settle.js";
 import { AS_GIVEN, WITH_JUDGE } from "./suggestions.js";
@@ -133,7 +134,9 @@ async function releasable(
     // Work that was accepted under an earlier policy may not have been settled again yet.
     const isAllowed = answers.every(({ mark, prediction }) => mark ?? mayStand(policy, prediction));
     const mustBeRead = answers.some((answer) =>
-      answer.mark ? answer.concern?.acknowledgedAt === null : needsAMark(answer),
+      answer.mark
+        ? answer.concern?.acknowledgedAt === null || isReferred(answer)
+        : needsAMark(answer),
     );
     if (!ready || !isAllowed || mustBeRead) return [];
     const { points, maxPoints } = reckon(questions, answers);

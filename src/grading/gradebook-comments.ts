@@ -1,7 +1,9 @@
 import type { Transaction } from "../runtime/db/database.js";
 import type { Grade } from "../runtime/db/generated/client.js";
+import { feedbackText, whoMarked } from "./feedback/as-text.js";
+import { loadFeedback } from "./feedback/load.js";
 import { labelled } from "./feedback-drafts.js";
-import { type GradePart, partsOf, unansweredOf } from "./grade-parts.js";
+import { partsOf, unansweredOf } from "./grade-parts.js";
 
 const EXCUSED = "It was added after you submitted, so it earns the same share as the rest.";
 const INVITED =
@@ -13,27 +15,25 @@ export async function gradebookComments(
   grades: Grade[],
   questions: { id: string }[],
   reasonsHeld: boolean,
+  now: Date,
 ): Promise<Map<string, string>> {
   if (grades.length === 0) return new Map();
-  const sources = reasonsHeld ? [] : grades.flatMap(partsOf).map(sourceOf);
-  const rows = await tx.$queryRaw<{ id: string; reason: string | null; draft: string | null }[]>`
-    SELECT id, comment AS reason, NULL AS draft FROM "Mark" WHERE id = ANY(${sources})
-    UNION ALL
-    SELECT p.id, explanation->>'summary', CASE WHEN q."sendsDrafts" THEN explanation->>'feedbackDraft' END
-    FROM "Prediction" p JOIN "QuestionVersion" v ON v.id = p."versionId"
-      JOIN "Question" q ON q.id = v."questionId"
-    WHERE p.id = ANY(${sources})
-      AND NOT EXISTS (SELECT FROM "Concern" WHERE "answerId" = p."answerId")`;
-  const reasons = new Map(rows.map(({ id, reason, draft }) => [id, [reason, labelled(draft)]]));
+  const parts = grades.flatMap(partsOf);
+  const feedback = await loadFeedback(tx, parts, now);
+  const said = new Map(
+    feedback.map((each, place) => [
+      parts[place]?.answerId,
+      reasonsHeld
+        ? whoMarked(each)
+        : [feedbackText(each), labelled(each.draft)].filter(Boolean).join("\n"),
+    ]),
+  );
 
   const ownLines = (grade: Grade) => [
-    ...partsOf(grade).map((part) => {
-      const giver = part.markId ? "Marked by a person." : "Marked by a model.";
-      return { ...part, said: [giver, ...(reasons.get(sourceOf(part)) ?? [])] };
-    }),
+    ...partsOf(grade).map((part) => ({ ...part, said: said.get(part.answerId) })),
     ...unansweredOf(grade).map((part) => ({
       ...part,
-      said: [part.excused ? EXCUSED : INVITED],
+      said: part.excused ? EXCUSED : INVITED,
     })),
   ];
   return new Map(
@@ -44,13 +44,9 @@ export async function gradebookComments(
         if (!line) return [];
         const label =
           questions.length > 1 && `Question ${index + 1}: ${line.points} of ${line.maxPoints}.`;
-        return [label, ...line.said].filter(Boolean).join(" ");
+        return [label, line.said].filter(Boolean).join(" ");
       });
       return [grade.id, lines.join("\n")];
     }),
   );
-}
-
-function sourceOf({ markId, predictionId }: GradePart): string {
-  return markId ?? predictionId ?? "";
 }

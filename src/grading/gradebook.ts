@@ -66,6 +66,7 @@ export async function updateGradebook(
     outgoing,
     assignment.questions,
     isHolding(assignment, "REASONS", app.now()),
+    app.now(),
   );
   for (const { studentId, sent, counted } of changes) {
     const cell = { placementId, studentId };

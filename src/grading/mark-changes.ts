@@ -23,8 +23,8 @@ export type LockedAnswer = Prisma.AnswerGetPayload<{ include: typeof WITH_CONTEX
 interface Request {
   answers: SeenAnswer[];
   questionVersion?: number | null;
-  /** Whether an answer's latest change is this very request, whose reply was lost. */
-  isDone?: (answer: LockedAnswer, question: QuestionInAssignment) => boolean;
+  /** Whether the answers' latest change is this very request, whose reply was lost. */
+  isDone?: (...locked: Parameters<Change>) => Promise<boolean>;
 }
 
 type Change = (
@@ -73,10 +73,9 @@ export async function changeMarks(
       where: { id: questionId },
       ...IN_ASSIGNMENT,
     });
-    const isRepeat = (answer: LockedAnswer) =>
-      revisionOf(answer, question.current) - 1 === revisions.get(answer.id) &&
-      isDone?.(answer, question);
-    if (answers.every(isRepeat)) return answers;
+    const isNext = (answer: LockedAnswer) =>
+      revisionOf(answer, question.current) - 1 === revisions.get(answer.id);
+    if (answers.every(isNext) && (await isDone?.(tx, answers, question))) return answers;
 
     await checkSeen(tx, question, answers, { revisions, questionVersion });
     if (isAssistant(principal)) checkOpenToAssistants(question, answers);

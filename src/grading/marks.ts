@@ -1,12 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
+import { itemsOf } from "../questions/rubric.js";
 import { asksAlike } from "../questions/versions.js";
 import type { Transaction } from "../runtime/db/database.js";
-import { type Answer, type Mark, Prisma } from "../runtime/db/generated/client.js";
+import {
+  type Answer,
+  type Mark,
+  Prisma,
+  type QuestionVersion,
+} from "../runtime/db/generated/client.js";
+import { asJson } from "../runtime/db/json.js";
 import { AppError } from "../runtime/errors.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
+import { checkedAnnotations, movedTo, type GivenAnnotation } from "./annotations.js";
 import { closeIfAnswered, reopenAnsweredBy } from "./appeals.js";
 import { pauseIfAgreementFell } from "./blind-sample.js";
 import { changeMarks, isAssistant, type LockedAnswer } from "./mark-changes.js";
@@ -19,6 +28,8 @@ export interface MarkRequest extends GivenMark {
   /** The version whose scale the marker was shown. */
   questionVersion?: number | null;
   comment?: string | null;
+  /** If left out of a mark that keeps its numbers, they are kept too. */
+  annotations?: GivenAnnotation[] | null;
   /** Closes an open appeal, if every answer of its submission has now been looked at again. */
   answersAppeal?: boolean;
 }
@@ -33,25 +44,45 @@ export async function markAnswers(
   checkLimit("commentLength", comment?.length ?? 0, "characters in a comment");
   const byAssistant = isAssistant(principal);
 
-  const isDone = ({ mark }: LockedAnswer, { current }: QuestionInAssignment) =>
-    mark?.markedBy === principal.id && mark.comment === comment && repeats(request, mark, current);
+  const isDone = async (
+    tx: Transaction,
+    answers: LockedAnswer[],
+    question: QuestionInAssignment,
+  ) => {
+    const version = await versionSeen(tx, question, request);
+    return answers.every(
+      (answer) =>
+        answer.mark?.markedBy === principal.id &&
+        answer.mark.comment === comment &&
+        repeats(request, answer.mark, version) &&
+        isDeepStrictEqual(
+          annotationsFor(request, answer, answers, version) ?? answer.mark.annotations,
+          answer.mark.annotations,
+        ),
+    );
+  };
 
   return changeMarks(app, principal, { ...request, isDone }, async (tx, answers, question) => {
     const state = byAssistant && confirmsAssistants(question.assignment) ? "WAITING" : "MARKED";
+    const version = await versionSeen(tx, question, request);
     for (const answer of answers) {
       const { mark: standing, submission } = answer;
+      const keepsNumbers = standing !== null && repeats(request, standing, version);
+      const annotations =
+        annotationsFor(request, answer, answers, version) ??
+        (keepsNumbers ? standing.annotations : []);
       const onlyComments =
-        standing !== null &&
-        standing.comment !== comment &&
-        repeats(request, standing, question.current);
+        keepsNumbers &&
+        (standing.comment !== comment || !isDeepStrictEqual(standing.annotations, annotations));
       const endedWithdrawal = submission.state === "WITHDRAWN" && !byAssistant && !onlyComments;
       const mark = await tx.mark.create({
         data: {
           answerId: answer.id,
           markedBy: principal.id,
           byAssistant,
-          ...markOn(question.current, request, standing),
+          ...markOn(version, request, standing),
           comment,
+          annotations: asJson(annotations as object),
           answerWas: answer.state,
           replacesId: answer.markId,
           endedWithdrawal,
@@ -79,6 +110,29 @@ export async function markAnswers(
   });
 }
 
+/** Verdicts are on the points that the marker was shown. One that a colleague has added since stays unjudged. */
+export async function versionSeen(
+  tx: Transaction,
+  { id: questionId, current }: QuestionInAssignment,
+  { questionVersion: number, points }: Pick<MarkRequest, "questionVersion" | "points">,
+): Promise<QuestionVersion> {
+  if (number == null || number === current.number || !points) return current;
+  const where = { questionId, number, askedNumber: current.askedNumber };
+  return (await tx.questionVersion.findFirst({ where })) ?? current;
+}
+
+/** Passages are those of the request's first answer. In another they are found by their words. */
+function annotationsFor(
+  { annotations, answers: [named] }: MarkRequest,
+  answer: LockedAnswer,
+  all: LockedAnswer[],
+  version: QuestionVersion,
+) {
+  if (!annotations) return undefined;
+  const first = all.find(({ id }) => id === named?.id) ?? answer;
+  return movedTo(answer.text, first.text, checkedAnnotations(annotations, first, itemsOf(version)));
+}
+
 /** Takes back each answer's latest mark. A grade that rested on it is replaced or withdrawn. */
 export function undoMarks(
   app: Needs<"db" | "jobs" | "now">,
@@ -100,7 +154,8 @@ export function undoMarks(
       }
       if (answerWas === "RECEIVED")
         await app.jobs.enqueue(tx, "score", { questionId: question.id });
-      await reopenAnsweredBy(app, tx, principal, answer.submission, answer.mark);
+      if (!answer.mark.amendedAt)
+        await reopenAnsweredBy(app, tx, principal, answer.submission, answer.mark);
       await audit(tx, {
         ...doneBy(principal, question.assignmentId),
         action: "MARK_UNDONE",
@@ -112,7 +167,7 @@ export function undoMarks(
 }
 
 /** The mark in force is also the answer's training example, unless another question is asked now. */
-async function putInForce(
+export async function putInForce(
   tx: Transaction,
   { current }: QuestionInAssignment,
   answer: LockedAnswer,

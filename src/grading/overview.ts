@@ -1,8 +1,7 @@
 // Counts for an instructor's overview. The database does the counting, however large the class.
 import { studentsOf } from "../questions/extensions.js";
 import type { Question } from "../questions/lookup.js";
-import { keyPointsOf } from "../questions/rubric.js";
-import { examplesOf, readingLike } from "../questions/versions.js";
+import { examplesOf } from "../questions/versions.js";
 import type { Assignment, DeliveryState, SubmissionState } from "../runtime/db/generated/client.js";
 import { LIMITS } from "../runtime/limits.js";
 import { OUTAGES } from "../runtime/outages.js";
@@ -93,26 +92,4 @@ export async function markingProgress(
   const counted = (state: string) => byState.find((row) => row.state === state)?._count ?? 0;
   const answers = byState.reduce((sum, row) => sum + row._count, 0);
   return { answers, marked: counted("MARKED"), waiting: counted("WAITING"), blindToMark, examples };
-}
-
-/** The key points, most often missed first, among answers scored against their present wording. */
-export async function missedKeyPoints(app: Needs<"db">, question: Question) {
-  const keyPoints = keyPointsOf(question.current);
-  if (keyPoints.length === 0) return [];
-  const patterns = await app.db.prediction.groupBy({
-    by: "missed",
-    where: {
-      currentFor: { questionId: question.id },
-      version: readingLike(question.current),
-    },
-    _count: true,
-  });
-  const total = (rows: typeof patterns) => rows.reduce((sum, row) => sum + row._count, 0);
-  return keyPoints
-    .map(({ id, text }) => ({
-      text,
-      missed: total(patterns.filter(({ missed }) => missed.includes(id))),
-      scored: total(patterns),
-    }))
-    .sort((a, b) => b.missed - a.missed);
 }

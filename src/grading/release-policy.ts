@@ -81,10 +81,13 @@ const FOR_A_PERSON: string[] = [
 /** Whether only a person's mark can settle it. Not even a release of flagged answers takes it along. */
 export function needsAMark(answer: {
   concern: object | null;
+  referredAt: Date | null;
   prediction: Pick<Candidate, "flags"> | null;
 }): boolean {
   return (
-    answer.concern !== null || FOR_A_PERSON.some((flag) => answer.prediction?.flags.includes(flag))
+    answer.concern !== null ||
+    answer.referredAt !== null ||
+    FOR_A_PERSON.some((flag) => answer.prediction?.flags.includes(flag))
   );
 }
 

@@ -1,5 +1,8 @@
+import DataLoader from "dataloader";
 import { blindChecks } from "../grading/blind-sample.js";
 import { earlierComments } from "../grading/comments.js";
+import { loadFeedback } from "../grading/feedback/load.js";
+import type { GradePart } from "../grading/grade-parts.js";
 import { AS_GIVEN, AS_SUGGESTION } from "../grading/suggestions.js";
 import { IN_ORDER, WITH_VERSION } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -16,8 +19,12 @@ const seconds = (keys: string[]) => ({ in: keys.map((key) => key.slice(key.index
 export type Loaders = ReturnType<typeof createLoaders>;
 
 /** Loaders follow links from rows that the caller has already reached, so they check nothing. */
-export function createLoaders(app: Needs<"db">) {
+export function createLoaders(app: Needs<"db" | "now">) {
   const { db } = app;
+  const feedback = new DataLoader(
+    (parts: readonly GradePart[]) => loadFeedback(db, parts, app.now()),
+    { cache: false },
+  );
   const ofSubmissions = (keys: string[]) => ({
     where: { submissionId: { in: keys } },
     ...OLDEST_FIRST,
@@ -92,6 +99,8 @@ export function createLoaders(app: Needs<"db">) {
     appeals: many((keys) => db.appeal.findMany(ofSubmissions(keys)), submissionId),
     deliveries: many((keys) => db.delivery.findMany(ofSubmissions(keys)), submissionId),
     marks: many((keys) => db.mark.findMany({ ...ofAnswers(keys), ...AS_GIVEN }), answerId),
+    notes: many((keys) => db.privateNote.findMany(ofAnswers(keys)), answerId),
+    feedback: (part: GradePart) => feedback.load(part),
     predictions: many(
       (keys) => db.prediction.findMany({ ...ofAnswers(keys), ...AS_SUGGESTION }),
       answerId,

@@ -1,7 +1,7 @@
 // A model explains with offsets. Callers want the words, the few that matter, and the rubric's items.
 import { mean } from "../../models/evaluation/moments.js";
 import type * as scored from "../../models/prediction.js";
-import { criteriaOf, keyPointsOf } from "../questions/rubric.js";
+import { criteriaOf, deductionsOf, keyPointsOf } from "../questions/rubric.js";
 import { AppError } from "../runtime/errors.js";
 
 export type Quoted<Part extends scored.Range> = Part & { text: string };
@@ -9,7 +9,7 @@ export type Quoted<Part extends scored.Range> = Part & { text: string };
 /** One item of the rubric, with what the model found of it. What it has no view on is null. */
 export interface Item {
   id: string;
-  kind: "POINT" | "CRITERION";
+  kind: "POINT" | "DEDUCTION" | "CRITERION";
   name: string;
   met: boolean | null;
   strength: number | null;
@@ -93,6 +93,12 @@ export function quoted(explanation: scored.Explanation, text: string, on: Rubric
       const evidence = match?.evidence ?? null;
       return { id, kind: "POINT", name, ...found, score: null, maxScore: null, evidence };
     });
+  const faults = deductionsOf(on).map(({ id, text: name }): Item => {
+    const match = explanation.deductions?.find((each) => each.id === id);
+    const found = { met: match?.met ?? null, strength: match?.strength ?? null };
+    const evidence = match?.evidence ? quote(match.evidence) : null;
+    return { id, kind: "DEDUCTION", name, ...found, score: null, maxScore: null, evidence };
+  });
   const levels = criteriaOf(on).map(({ id, name, scale }): Item => {
     const match = criteria.find((each) => each.name === name);
     const inFavour = match?.passages.filter(({ contribution }) => contribution > 0) ?? [];
@@ -111,7 +117,8 @@ export function quoted(explanation: scored.Explanation, text: string, on: Rubric
     criteria,
     wrongIdeas: explanation.wrongIdeas.map((idea) => ({ ...idea, evidence: quote(idea.evidence) })),
     flagged: explanation.flagged.map(quote),
-    /** The rubric's items, for a caller who may see these verdicts on its key points. */
+    faults,
+    /** The rubric's other items, for a caller who may see these verdicts on its key points. */
     rubricWith: (verdicts: typeof keyPoints) => [...pointsWith(verdicts), ...levels],
   };
 }

@@ -13,6 +13,7 @@ import { ScoringOperations } from "./resolvers/scoring.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
 import { TrainingOperations } from "./resolvers/training.js";
+import { WorkspaceOperations } from "./resolvers/workspace.js";
 import { enforceRules } from "./rules.js";
 import { Answer } from "./types/answer.js";
 import { Assignment } from "./types/assignment.js";
@@ -27,7 +28,8 @@ import { CriterionExplanation, Explanation, Feature } from "./types/explanation.
 import { Appeal, Grade, GradePart } from "./types/grade.js";
 import { Judge, JudgeRecord } from "./types/judge.js";
 import { LmsLink } from "./types/lms-link.js";
-import { Mark } from "./types/marking.js";
+import { PointProposal } from "./types/marked-work.js";
+import { Mark, PrivateNote } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
 import { Oversight } from "./types/oversight.js";
 import { Course } from "./types/people.js";
@@ -51,6 +53,7 @@ const OPERATIONS = [
   SubmissionOperations,
   Subscriptions,
   TrainingOperations,
+  WorkspaceOperations,
 ] as const;
 
 const TYPES_WITH_RESOLVERS = [
@@ -76,7 +79,9 @@ const TYPES_WITH_RESOLVERS = [
   MovedGrade,
   Model,
   Oversight,
+  PointProposal,
   Prediction,
+  PrivateNote,
   Question,
   Release,
   ReusableQuestion,

@@ -70,6 +70,7 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
               marks: scored,
               readings,
               concern: true,
+              notes: inOrder,
             },
           },
           grades: inOrder,
@@ -98,6 +99,11 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       ...inOrder,
       where: { markedBy: id },
       select: { id: true, answerId: true, createdAt: true, undoneAt: true },
+    }),
+    notesWritten: await app.db.privateNote.findMany({
+      ...inOrder,
+      where: { writtenBy: id },
+      select: { id: true, answerId: true, createdAt: true },
     }),
     auditEvents: await app.db.auditEvent.findMany({
       ...inOrder,

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { keepShare } from "../../models/scale.js";
-import type { QuestionVersion } from "../runtime/db/generated/client.js";
-import { criteriaOf } from "./rubric.js";
+import { type ItemScores, itemTotal } from "./item-total.js";
+import { criteriaOf, type Rubric, rubricOf, type Scaled } from "./rubric.js";
 import { tidy } from "./scale.js";
 
-/** A total and, unless it is a bare one, scores by the id of each criterion. */
+/** A total and, unless it is a bare one, the verdict on each item. */
 export interface Score {
   score: number;
-  itemScores: Record<string, number> | null;
+  itemScores: ItemScores | null;
 }
 
 /** A stored score, with the version that it was given on. */
@@ -17,31 +17,60 @@ export interface GivenScore {
   version: Scaled;
 }
 
-type Scaled = Pick<QuestionVersion, "scaleMax"> & { items: unknown };
-
 const storedItemScores = z.record(z.string(), z.number()).nullable();
 
 /**
- * The one place where a score moves between versions. Each criterion keeps its share of its own
- * top score, and the total is their sum. A total that lacks a criterion keeps its own share.
- * So the result may fall between steps, or below a lowest score that was raised.
+ * The one place where a score moves between versions. Each criterion, and the adjustment, keeps its
+ * share of its own top score, each point keeps its verdict, and the total follows from them. A total
+ * that they no longer give keeps its own share. So the result may fall between steps, or below a
+ * lowest score that was raised.
  */
-export function convert({ score, itemScores, version: from }: GivenScore, to: Scaled): Score {
+export function convert({ score, itemScores, version }: GivenScore, target: Scaled): Score {
+  const shareOf = (value: number) => keepShare(value, version.scaleMax, target.scaleMax);
   const given = storedItemScores.parse(itemScores);
-  const [before, after] = given ? [criteriaOf(from), criteriaOf(to)] : [[], []];
-  const carried = after.flatMap(({ id, scale }) => {
-    const [value, old] = [given?.[id], before.find((item) => item.id === id)];
-    return value !== undefined && old
-      ? [[id, keepShare(value, old.scale.max, scale.max)] as const]
+  if (!given || Object.keys(given).length === 0) return { score: shareOf(score), itemScores: null };
+
+  const [from, to] = [rubricOf(version), rubricOf(target)];
+  const carried = carry(given, from, to);
+  const [before, after] = [itemTotal(from, given), itemTotal(to, carried)];
+  if (after && after.basis === (before?.basis ?? "CRITERIA")) {
+    const adjusted = after.total + shareOf(before ? score - before.total : 0);
+    const lowest = Math.min(to.scale.min, after.total);
+    return {
+      score: tidy(Math.min(to.scale.max, Math.max(lowest, adjusted))),
+      itemScores: Object.keys(carried).length > 0 ? carried : null,
+    };
+  }
+  const hasCriterion = to.criteria.some(({ id }) => id in carried);
+  return { score: shareOf(score), itemScores: hasCriterion ? carried : null };
+}
+
+function carry(given: ItemScores, from: Rubric, to: Rubric): ItemScores {
+  const sourcesOf = <Old extends { id: string }>(
+    { id, merged = [] }: { id: string; merged?: string[] },
+    old: Old[],
+  ) => old.filter((item) => [id, ...merged].includes(item.id) && item.id in given);
+  const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
+
+  const criteria = to.criteria.flatMap((item) => {
+    const sources = sourcesOf(item, from.criteria);
+    const earned = total(sources.map(({ id }) => given[id] ?? 0));
+    const top = total(sources.map(({ scale }) => scale.max));
+    return sources.length > 0 ? [[item.id, keepShare(earned, top, item.scale.max)] as const] : [];
+  });
+  const points = to.points.flatMap((item) => {
+    const sources = sourcesOf(item, from.points);
+    return sources.length > 0
+      ? [[item.id, Number(sources.some(({ id }) => given[id]))] as const]
       : [];
   });
-  const isWhole = carried.length > 0 && carried.length === after.length;
-  return {
-    score: isWhole
-      ? tidy(carried.reduce((sum, [, value]) => sum + value, 0))
-      : keepShare(score, from.scaleMax, to.scaleMax),
-    itemScores: carried.length > 0 ? Object.fromEntries(carried) : null,
-  };
+  return Object.fromEntries([...criteria, ...points]);
+}
+
+/** What a score has beyond what its verdicts give. */
+export function adjustmentOf({ score, itemScores }: Score, version: Scaled): number {
+  const items = itemScores && itemTotal(rubricOf(version), itemScores);
+  return items ? tidy(score - items.total) : 0;
 }
 
 /** The scores of a version's criteria, in its order and under its names. */
@@ -49,5 +78,13 @@ export function byCriterion({ itemScores }: Score, version: Scaled) {
   return criteriaOf(version).flatMap(({ id, name }) => {
     const score = itemScores?.[id];
     return score === undefined ? [] : [{ id, name, score }];
+  });
+}
+
+/** A version's key points and deductions that a score has a verdict on, in its order. */
+export function byPoint({ itemScores }: Score, version: Scaled) {
+  return rubricOf(version).points.flatMap((point) => {
+    const verdict = itemScores?.[point.id];
+    return verdict === undefined ? [] : [{ ...point, met: verdict > 0 }];
   });
 }

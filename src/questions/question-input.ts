@@ -8,29 +8,13 @@ import { AppError } from "../runtime/errors.js";
 import { fieldName } from "../runtime/field-names.js";
 import { parseInput, withChanges } from "../runtime/input.js";
 import { LIMITS } from "../runtime/limits.js";
+import { amount, filled, itemRows, itemsFrom, scale } from "./item-input.js";
 import type { Question } from "./lookup.js";
-import { criteriaOf, identify, keyPointsOf } from "./rubric.js";
+import { criteriaOf, deductionsOf, keyPointsOf } from "./rubric.js";
 import { scaleOf, tidy } from "./scale.js";
 import type { EditKind, VersionFields } from "./versions.js";
 
-const filled = (max: number) => z.string().trim().min(1).max(max);
-const amount = z.number().min(0).max(1_000_000);
 const wordLimit = z.int().min(1).nullable().default(null);
-
-const scale = z.object({ min: amount, max: amount, step: z.number().positive() });
-const id = z.string().nullish();
-const keyPoint = z.object({ id, text: filled(2_000), weight: z.number().positive().max(1_000) });
-const criterion = z.object({
-  id,
-  name: filled(200),
-  description: z
-    .string()
-    .max(5_000)
-    .nullish()
-    .transform((text) => text ?? undefined)
-    .optional(),
-  scale,
-});
 
 export const languageTag = z
   .string()
@@ -44,7 +28,7 @@ const question = z
     text: filled(LIMITS.textLength),
     sourceText: z.string().max(LIMITS.textLength).nullable().default(null),
     references: z.array(filled(LIMITS.textLength)).max(20).default([]),
-    keyPoints: z.array(keyPoint).max(50).default([]),
+    ...itemRows,
     showsKeyPoints: z.boolean().default(false),
     guidance: z
       .string()
@@ -63,13 +47,6 @@ const question = z
       .nullable()
       .default(null)
       .transform((share) => (share === 0 ? null : share)),
-    criteria: z
-      .array(criterion)
-      .max(12)
-      .refine((rows) => new Set(rows.map(({ name }) => name)).size === rows.length, {
-        error: "Each criterion needs a name of its own.",
-      })
-      .default([]),
     scale: scale.nullish(),
     points: amount.nullish(),
     minWords: wordLimit,
@@ -97,40 +74,29 @@ export function questionFields(changes: QuestionChanges, base?: Question): Quest
     ...base,
     ...base.current,
     keyPoints: keyPointsOf(base.current),
+    deductions: deductionsOf(base.current),
     criteria: criteriaOf(base.current),
     scale: scaleOf(base.current),
     // Points that only mirrored the top score go on mirroring it.
     points: base.current.points === base.current.scaleMax ? null : base.current.points,
   };
-  const { scale, points, keyPoints, criteria, ...rest } = parseInput(
+  const { scale, points, keyPoints, deductions, criteria, ...rest } = parseInput(
     question,
     withChanges(kept, { ...changes, language: changes.language ?? undefined }),
   );
   const { showsKeyPoints, sendsDrafts, minWords, maxWords, ...asked } = rest;
   const { min, max, step } = wholeScale(criteria, scale);
-  // A new question's rows are not the old ones under other names, so no mark may follow them.
-  const earlier = <Item extends object>(edited: Item[], before: (Item & { id: string })[] = []) =>
-    kept && (changes.editKind !== "NEW_QUESTION" || sameItems(edited, before)) ? before : undefined;
-  const items = [
-    ...identify(keyPoints, earlier(keyPoints, kept?.keyPoints), ({ text }) => text).map((item) => ({
-      ...item,
-      kind: "point",
-    })),
-    ...identify(criteria, earlier(criteria, kept?.criteria), ({ name }) => name).map((item) => ({
-      ...item,
-      kind: "criterion",
-    })),
-  ];
+  const items = itemsFrom(
+    { keyPoints, deductions, criteria },
+    { min, max },
+    base?.current,
+    changes.editKind === "NEW_QUESTION",
+  );
   const worth = { scaleMin: min, scaleMax: max, scaleStep: step, points: points ?? max };
   return {
     version: { ...asked, items, ...worth },
     terms: { showsKeyPoints, sendsDrafts, minWords, maxWords },
   };
-}
-
-function sameItems(a: object[], b: object[]): boolean {
-  const marked = ["text", "weight", "name", "scale", "min", "max", "step"];
-  return JSON.stringify(a, marked) === JSON.stringify(b, marked);
 }
 
 /** The same for one of an assignment's questions. Where there are several, a mistake says whose it is. */

@@ -6,7 +6,7 @@ import type { Transaction } from "../runtime/db/database.js";
 import type { Prisma, QuestionVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
 import { type Question, WITH_VERSION } from "./lookup.js";
-import { criteriaOf, keyPointsOf } from "./rubric.js";
+import { criteriaOf, deductionsOf, itemsOf, keyPointsOf, rubricOf } from "./rubric.js";
 import { scaleOf, tidy } from "./scale.js";
 
 /** What an edit can set, apart from the version's place in its line. */
@@ -30,6 +30,10 @@ type Place = Pick<QuestionVersion, "number" | "contentNumber" | "askedNumber" | 
 
 /** With its language, all that a model depends on. */
 export function contentOf(version: VersionFields): Content & { scale: Scale } {
+  const { points, criteria } = rubricOf(version);
+  const keyPoints = points.filter((item) => item.kind === "point");
+  const deductions = deductionsOf(version).map(({ id, text, points }) => ({ id, text, points }));
+  const byPoints = criteria.length === 0 && keyPoints.some((item) => item.points !== undefined);
   return {
     kind: version.kind === "ESSAY" ? "essay" : "short-answer",
     text: version.text,
@@ -38,18 +42,25 @@ export function contentOf(version: VersionFields): Content & { scale: Scale } {
     guidance: version.guidance ?? undefined,
     wrongIdeas: version.wrongIdeas.length > 0 ? version.wrongIdeas : undefined,
     tolerance: version.tolerance ?? undefined,
-    keyPoints: keyPointsOf(version).map(({ id, text, weight }) => ({ id, text, weight })),
-    criteria: criteriaOf(version).map(({ id, name, description, scale }) => ({
+    keyPoints: keyPoints.map(({ id, text, weight, worth }) => ({
+      id,
+      text,
+      weight: byPoints ? worth : weight,
+    })),
+    ...(byPoints && { fullWeight: version.scaleMax - version.scaleMin }),
+    ...(deductions.length > 0 && { deductions }),
+    criteria: criteria.map(({ id, name, description, scale, levels }) => ({
       id,
       name,
       description,
       scale,
+      ...(levels && { levels }),
     })),
     scale: scaleOf(version),
   };
 }
 
-const asRead = (version: VersionFields) => [contentOf(version), version.language];
+const asRead = (version: VersionFields) => [contentOf(version), version.language, itemsOf(version)];
 
 /** Whether what a model made for one version holds for the other. */
 export function readsAlike(a: Pick<Place, "contentNumber">, b: Pick<Place, "contentNumber">) {
@@ -67,13 +78,14 @@ export function asksAlike(a: Pick<Place, "askedNumber">, b: Pick<Place, "askedNu
 }
 
 /** What a model's scores and verdicts refer to, which a corrected wording leaves as it was. */
-function rubricOf(version: VersionFields) {
-  return [version.kind, version.language, scalesOf(version), keyPointsOf(version)];
+function verdictsOf(version: VersionFields) {
+  const points = [keyPointsOf(version), deductionsOf(version)];
+  return [version.kind, version.language, scalesOf(version), points];
 }
 
 /** Whether a model of one version may be pinned on the other. */
 export function canServe(fitted: QuestionVersion, current: QuestionVersion): boolean {
-  return asksAlike(fitted, current) && isDeepStrictEqual(rubricOf(fitted), rubricOf(current));
+  return asksAlike(fitted, current) && isDeepStrictEqual(verdictsOf(fitted), verdictsOf(current));
 }
 
 /** The serving model, unless it is from before an edit and is not pinned. */
@@ -90,7 +102,7 @@ export function endsPin(
   fields: VersionFields,
   kind?: EditKind | null,
 ): boolean {
-  const seen = kind === "NEW_QUESTION" ? asRead : rubricOf;
+  const seen = kind === "NEW_QUESTION" ? asRead : verdictsOf;
   return question.modelPinned && !isDeepStrictEqual(seen(question.current), seen(fields));
 }
 
@@ -108,6 +120,10 @@ function scalesOf(version: VersionFields) {
   return [scaleOf(version), criteriaOf(version).map(({ id, name, scale }) => [id, name, scale])];
 }
 
+function worthsIn(version: VersionFields) {
+  return new Map(rubricOf(version).points.map(({ id, worth }) => [id, worth]));
+}
+
 /** What a grade takes from a question. */
 export type Worth = Pick<Question, "id" | "earlierWork"> & {
   current: VersionFields & { id: string };
@@ -119,7 +135,7 @@ export function regrades(before: Worth[], after: Worth[]): boolean {
     new Map(
       questions.map(({ id, earlierWork, current }) => [
         id,
-        [earlierWork === "INVITED", current.points, scalesOf(current)],
+        [earlierWork === "INVITED", current.points, scalesOf(current), worthsIn(current)],
       ]),
     );
   return !isDeepStrictEqual(worth(before), worth(after));

@@ -1,9 +1,9 @@
-import type { ExplainedPrediction } from "../../models/prediction.js";
+import type { ExplainedPrediction, Explanation } from "../../models/prediction.js";
 import type { WithEngine } from "../engine/engine.js";
 import { raiseConcerns } from "../grading/concerns.js";
 import { settleSubmissions } from "../grading/settle.js";
 import type { Question } from "../questions/lookup.js";
-import { criteriaOf, keyPointsOf } from "../questions/rubric.js";
+import { criteriaOf } from "../questions/rubric.js";
 import type { ModelVersion, Prisma, QuestionVersion } from "../runtime/db/generated/client.js";
 import { asJson } from "../runtime/db/json.js";
 import { isOutage, nextRetry } from "../runtime/outages.js";
@@ -121,6 +121,10 @@ export async function passToMarkers(
   await recordOutcomes(app, question, null, outcomes);
 }
 
+function pointsFound({ keyPoints, deductions = [] }: Explanation) {
+  return Object.fromEntries([...keyPoints, ...deductions].map(({ id, met }) => [id, Number(met)]));
+}
+
 function predictionRow(
   answer: Outcome["answer"],
   model: ModelVersion,
@@ -142,8 +146,6 @@ function predictionRow(
       rawScore: item.rawScore,
     })),
     explanation: asJson(explanation),
-    missed: keyPointsOf(version)
-      .filter((_, place) => explanation.keyPoints.some(({ index, met }) => index === place && !met))
-      .map(({ id }) => id),
+    points: pointsFound(explanation),
   };
 }

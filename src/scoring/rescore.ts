@@ -1,7 +1,12 @@
 import type { Prediction } from "../../models/prediction.js";
 import type { WithEngine } from "../engine/engine.js";
 import { CRASHED, explainEach, modelFailure } from "../engine/failures.js";
-import { WITH_JUDGE, type StoredPrediction } from "../grading/suggestions.js";
+import {
+  foundPoints,
+  storedCriterionScores,
+  WITH_JUDGE,
+  type StoredPrediction,
+} from "../grading/suggestions.js";
 import type { Question, QuestionInAssignment } from "../questions/lookup.js";
 import { readsAlike } from "../questions/versions.js";
 import type { ModelVersion, Prisma } from "../runtime/db/generated/client.js";
@@ -92,7 +97,13 @@ function waitingAnswers(app: Needs<"db">, question: Question, after: string) {
 }
 
 function differs(stored: StoredPrediction, fresh: Prediction): boolean {
+  const found = foundPoints(stored);
+  const scores = storedCriterionScores.parse(stored.criteria);
   return (
+    Object.entries(fresh.points ?? {}).some(([id, met]) => found[id] !== Number(met)) ||
+    fresh.criteria.some(
+      ({ id, score }) => scores.find((each) => each.id === id)?.score !== score,
+    ) ||
     stored.score !== fresh.score ||
     stored.needsReview !== fresh.needsReview ||
     stored.flags.join() !== fresh.flags.join() ||

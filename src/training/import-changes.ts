@@ -89,7 +89,11 @@ function readRows(tenantId: string, current: QuestionVersion, request: ImportReq
       name,
       score,
     }));
-    const checked = checkedExample(current, { ...example, criteria }, `row ${source.number}`);
+    const checked = checkedExample(
+      current,
+      { text: example.text, score: example.score, criteria },
+      `row ${source.number}`,
+    );
     const keys = authorKeys(tenantId, authorOf(source));
     return [{ itemScores: null, ...checked, number: source.number, authorKeys: keys }];
   });

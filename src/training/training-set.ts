@@ -6,7 +6,7 @@ import type { WithEngine } from "../engine/engine.js";
 import type { CourseJudge } from "../engine/judge-desk.js";
 import type { TrainingRequest } from "../engine/protocol.js";
 import type { StoredText } from "../engine/readings.js";
-import { convert, type GivenScore } from "../questions/conversion.js";
+import { byCriterion, byPoint, convert, type GivenScore } from "../questions/conversion.js";
 import type { Question } from "../questions/lookup.js";
 import { criteriaOf } from "../questions/rubric.js";
 import { tidy } from "../questions/scale.js";
@@ -45,8 +45,8 @@ export async function loadTrainingSet(
     ...markFor(each, current),
   }));
   const hash = createHash("sha256").update(String(current.contentNumber));
-  for (const { id, score, criteria } of examples)
-    hash.update(JSON.stringify([id, score, criteria]));
+  for (const { id, score, criteria, points } of examples)
+    hash.update(JSON.stringify([id, score, criteria, ...(points ? [points] : [])]));
   const judge = await judgeFor(app, row);
   const examplesFrom = firstMarks(rows);
   const kept = judge ? await keptFromJudge(app, questionId) : [];
@@ -105,11 +105,19 @@ function markFor(example: GivenScore, version: QuestionVersion) {
     const score = converted.itemScores?.[id];
     return score === undefined ? [] : [[name, Math.max(score, scale.min)] as const];
   });
-  if (marks.length === 0 || marks.length < criteriaOf(version).length) {
-    return { score: Math.max(converted.score, version.scaleMin), criteria: undefined };
-  }
-  const score = tidy(marks.reduce((sum, [, mark]) => sum + mark, 0));
-  return { score, criteria: Object.fromEntries(marks) };
+  const isWhole = marks.length > 0 && marks.length === criteriaOf(version).length;
+  const raised = isWhole
+    ? byCriterion(converted, version).reduce(
+        (sum, { score }, place) => sum + (marks[place]?.[1] ?? score) - score,
+        0,
+      )
+    : 0;
+  const verdicts = byPoint(converted, version).map(({ id, met }) => [id, met] as const);
+  return {
+    score: tidy(Math.min(version.scaleMax, Math.max(version.scaleMin, converted.score + raised))),
+    criteria: isWhole ? Object.fromEntries(marks) : undefined,
+    points: verdicts.length > 0 ? Object.fromEntries(verdicts) : undefined,
+  };
 }
 
 export function canLearnFrom({ question, examples, judging }: TrainingSet): boolean {

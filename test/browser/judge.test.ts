@@ -47,7 +47,8 @@ test("an instructor guides the judge, watches it read, accepts a draft and sees 
   stub.reply = fairly;
   const questionId = room.assignment.questions[0].id;
   await school.app.jobs.enqueue(school.app.db, "judge", { questionId });
-  await expect.poll(() => school.app.db.prediction.count(), { timeout: 60_000 }).toBe(1);
+  const judged = { submissionId: student.id, prediction: { model: { judge: { not: null } } } };
+  await expect.poll(() => school.app.db.answer.count({ where: judged })).toBe(1);
   await tab.button("Start marking").click();
   await tab.tool.getByRole("button", { name: /^Answer key/ }).click();
   await tab.sees(GUIDANCE);

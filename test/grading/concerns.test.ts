@@ -123,7 +123,7 @@ test("the writer gets the person's words and nothing of the model's, and erasure
   const { grade } = await writer.readOwn(ids[0]);
   expect(grade.parts).toMatchObject([{ comment: "Come and see me.", explanation: null }]);
   expect((await room.gradebook(writer, grade.points)).comments).toEqual([
-    "Marked by a person. Come and see me.",
+    "Marked by your instructor. Come and see me.",
   ]);
   for (const fields of ["answers { concern { raisedAt } }", "answers { prediction { flags } }"]) {
     await expect(writer.read(ids[0], fields)).rejects.toThrow(/READ_WORK/);

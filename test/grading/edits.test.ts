@@ -228,7 +228,7 @@ describe("a question that is added after work is in", () => {
     await teacher.update(assignment.id, { questions: [ADDED, ...assignment.questions] }).then(idle);
     expect((await room.gradebook(student, 2)).comments.at(-1).split("\n")).toEqual([
       "Question 1: 2 of 3. It was added after you submitted, so it earns the same share as the rest.",
-      "Question 2: 2 of 3. Marked by a person.",
+      "Question 2: 2 of 3. Marked by your instructor.",
     ]);
   });
 

@@ -127,7 +127,7 @@ describe("the release policy", () => {
       { score, givenBy: "PERSON", comment: null, explanation: null },
     ]);
     expect((await teacher.read(id)).grade.parts[0].comment).toBe("It is the tilt.");
-    expect((await gradebook(student, score)).comments).toEqual(["Marked by a person."]);
+    expect((await gradebook(student, score)).comments).toEqual(["Marked by your instructor."]);
   });
 });
 

@@ -26,6 +26,7 @@ export function operationsOn({
   delivery,
   appeal,
   comment,
+  note,
   webhook,
 }) {
   const a = `assignmentId: "${assignment}"`;
@@ -56,6 +57,8 @@ export function operationsOn({
       [`readDocument(file: ${FILE})`, [...scorers, "student", "classmate", ...outsiders]],
       [`previewEdit(id: "${assignment}", input: {}) { regraded }`, instructors],
       [`previewDeletion(id: "${assignment}") { submissions }`, instructors],
+      [`settledAnswers(${q}) { ids }`, workReaders],
+      [`proposePoint(${q}, pointId: "none") { met }`, markers],
       [`exportGrades(${a}, format: CSV) { name }`, workReaders],
       ["events { latestCursor }", [...keyReaders, ...outsiders]],
       ["webhooks { id }", managingKeys],
@@ -109,6 +112,13 @@ export function operationsOn({
       [`resolveAppeal(id: "${appeal}") { id }`, instructors],
       [`markAnswers(input: { answers: ${seen}, score: 1 }) { id }`, markers],
       [`undoMarks(answers: ${seen}) { id }`, markers],
+      [
+        `judgePoint(pointId: "none", answers: [{ id: "${answer}", revision: 99, met: true }]) { id }`,
+        markers,
+      ],
+      [`addNote(answerId: "${answer}", text: "Check.") { id }`, markers],
+      [`deleteNote(id: "${note}")`, ["instructor"]],
+      [`referAnswer(answerId: "${answer}", referred: false) { id }`, markers],
       [`saveComment(${q}, text: "Good.") { id }`, markers],
       [`deleteSavedComment(id: "${comment}")`, markers],
       [`releaseGrades(input: { ${a}, dryRun: true }) { leftWaiting }`, instructors],

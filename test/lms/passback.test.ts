@@ -299,7 +299,7 @@ describe.concurrent("canvas", () => {
     quiz.fail(user, "score", "dropReply");
     await quiz.teacher.outcome(await session.submit("It is the tilt of the axis."));
     expect([cell.score, cell.attempts.length]).toEqual([6, 2]);
-    expect(cell.comments).toEqual(["Marked by a person."]);
+    expect(cell.comments).toEqual(["Marked by your instructor."]);
   });
 
   test.each([

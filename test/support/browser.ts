@@ -40,7 +40,14 @@ function findChromium(): string {
 
 const launchOptions = (...more: string[]) => ({
   executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic", "--test-third-party-cookie-phaseout", ...more],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    // Clicks into a frame of another process are aimed by a picture of the page that may be out of date.
+    "--disable-site-isolation-trials",
+    "--test-third-party-cookie-phaseout",
+    ...more,
+  ],
 });
 
 /** Headless Chromium, with third-party cookies blocked unless they are Partitioned. */

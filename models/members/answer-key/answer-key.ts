@@ -31,8 +31,11 @@ export function scoreFindings<Each extends Finding>(
   const weights = points.map(({ text, weight }) => (hasWords(text) ? weight : 0));
   const share = fromInputs(find, {
     predict: (findings) =>
-      attribute(findings, weights).spans.reduce((sum, { contribution }) => sum + contribution, 0),
-    explain: (findings) => attribute(findings, weights),
+      attribute(findings, weights, question.fullWeight).spans.reduce(
+        (sum, { contribution }) => sum + contribution,
+        0,
+      ),
+    explain: (findings) => attribute(findings, weights, question.fullWeight),
   });
   const verdicts = async (batch: Batch) =>
     (await find(batch)).map(
@@ -46,9 +49,16 @@ export function scoreFindings<Each extends Finding>(
   };
 }
 
-/** Adds up to the share of full marks, from 0 to 1. */
-function attribute({ references, points }: Findings, weights: number[]): Attribution {
-  const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+/** Adds up to the share of full marks. It passes 1 only with more points than the top score needs. */
+function attribute(
+  { references, points }: Findings,
+  weights: number[],
+  fullWeight = Infinity,
+): Attribution {
+  const totalWeight = Math.min(
+    fullWeight,
+    weights.reduce((sum, weight) => sum + weight, 0),
+  );
   const pointsShare = totalWeight === 0 ? 0 : references.length > 0 ? KEY_POINT_SHARE : 1;
   const nearest = references.toSorted((a, b) => b.share - a.share).slice(0, 1);
   const term = (weight: number, { spans }: Finding) =>

@@ -8,6 +8,7 @@ import { asWritten, type Batch } from "../../readings/batch.js";
 import type { ReadingWatch } from "../../readings/read.js";
 import { markedResiduals } from "../../rubric/criteria.js";
 import { criteriaIn, pointsIn } from "../../rubric/items.js";
+import { verdictResiduals } from "../../rubric/verdicts.js";
 import type { Fit, FitContext } from "../member.js";
 import { trainingRows } from "../training-set.js";
 import { conceptKernel } from "./concept-kernel.js";
@@ -95,6 +96,14 @@ export async function fitKernelRidge(context: FitContext): Promise<Fit> {
   const { sum, leftOut } = (await fit([...marks.keys()], [residuals]))[0]!;
   const byCriterion = markedResiduals(criteriaIn(rubric), examples);
   const criterionFits = byCriterion ? await fit(byCriterion.rows, byCriterion.targets) : [];
+  const points: [string, WeightedSum][] = [];
+  if (examples.some((example) => example.points)) {
+    const verdicts = await context.priorVerdicts(batch);
+    for (const { rows: judged, ids, targets } of verdictResiduals(rubric, examples, verdicts)) {
+      for (const [at, each] of (await fit(judged, targets)).entries())
+        points.push([ids[at]!, each.sum]);
+    }
+  }
   return {
     fitted: fittedRidge(
       WeightedSum.of([
@@ -102,6 +111,7 @@ export async function fitKernelRidge(context: FitContext): Promise<Fit> {
         [1, sum],
       ]),
       criterionFits.map((each) => each.sum),
+      points,
     ),
     heldOut: new Map(examples.map((_, row) => [row, priorValues[row]! + leftOut.get(row)!])),
   };

@@ -16,9 +16,17 @@ const sumSchema = z.object({
 });
 type StoredSum = z.infer<typeof sumSchema>;
 
-const savedSchema = z.object({ total: sumSchema, criterionResiduals: z.array(sumSchema) });
+const savedSchema = z.object({
+  total: sumSchema,
+  criterionResiduals: z.array(sumSchema),
+  points: z.array(z.tuple([z.string(), sumSchema])).default([]),
+});
 
-export function fittedRidge(total: WeightedSum, criterionResiduals: WeightedSum[]): FittedMember {
+export function fittedRidge(
+  total: WeightedSum,
+  criterionResiduals: WeightedSum[],
+  points: [id: string, WeightedSum][],
+): FittedMember {
   const store = ({ offset, parts }: WeightedSum): StoredSum => ({
     offset,
     parts: parts.map(({ kind, weight, settings }) => ({ kind, weight, settings })),
@@ -27,12 +35,17 @@ export function fittedRidge(total: WeightedSum, criterionResiduals: WeightedSum[
     predict: (batch) => total.predict(batch),
     explain: (batch) => total.explain(batch),
     criterionResiduals,
-    save: () => ({ total: store(total), criterionResiduals: criterionResiduals.map(store) }),
+    pointCorrections: new Map(points),
+    save: () => ({
+      total: store(total),
+      criterionResiduals: criterionResiduals.map(store),
+      points: points.map(([id, sum]) => [id, store(sum)]),
+    }),
   };
 }
 
 export async function loadRidge(saved: unknown, setting: Setting): Promise<FittedMember> {
-  const { total, criterionResiduals } = savedSchema.parse(saved);
+  const { total, criterionResiduals, points } = savedSchema.parse(saved);
   const loadSum = async ({ offset, parts }: StoredSum) => {
     const loading = parts.map(async (part) => ({
       ...part,
@@ -40,7 +53,13 @@ export async function loadRidge(saved: unknown, setting: Setting): Promise<Fitte
     }));
     return new WeightedSum(offset, await Promise.all(loading));
   };
-  return fittedRidge(await loadSum(total), await Promise.all(criterionResiduals.map(loadSum)));
+  return fittedRidge(
+    await loadSum(total),
+    await Promise.all(criterionResiduals.map(loadSum)),
+    await Promise.all(
+      points.map(async ([id, sum]): Promise<[string, WeightedSum]> => [id, await loadSum(sum)]),
+    ),
+  );
 }
 
 async function loadPart(

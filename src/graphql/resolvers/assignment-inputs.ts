@@ -10,48 +10,7 @@ import {
   QuestionKind,
   ReleasePolicy,
 } from "../types/enums.js";
-
-const ITEM_ID =
-  "The item that it goes on being, or null for a new one. If left out, it is the item with the same words or, in a list as long as before, the one in its place.";
-
-@InputType(doc("The scores that can be given."))
-export class ScaleInput {
-  @Field(() => Float, defaulting(0, "The lowest score, 0 or more."))
-  min!: number;
-
-  @Field(() => Float, doc("The highest score."))
-  max!: number;
-
-  @Field(() => Float, defaulting(1, "The distance between scores."))
-  step!: number;
-}
-
-@InputType(doc("Something that a full answer says."))
-export class KeyPointInput {
-  @Field(() => ID, optional(ITEM_ID))
-  id?: string | null;
-
-  @Field(() => String, doc("The point."))
-  text!: string;
-
-  @Field(() => Float, defaulting(1, "Its weight, relative to the others."))
-  weight!: number;
-}
-
-@InputType(doc("One row of a rubric."))
-export class CriterionInput {
-  @Field(() => ID, optional(ITEM_ID))
-  id?: string | null;
-
-  @Field(() => String, doc("Its name."))
-  name!: string;
-
-  @Field(() => String, optional("What it asks for. Students can read it."))
-  description?: string | null;
-
-  @Field(() => ScaleInput, doc("Its scores."))
-  scale!: ScaleInput;
-}
+import { CriterionInput, DeductionInput, KeyPointInput, ScaleInput } from "./item-inputs.js";
 
 @InputType(doc("A question. With `id` or `reuse`, a field that is left out keeps its value."))
 export class QuestionInput {
@@ -124,6 +83,9 @@ export class QuestionInput {
     ),
   )
   showsKeyPoints?: boolean | null;
+
+  @Field(() => [DeductionInput], optional("Faults that cost marks."))
+  deductions?: DeductionInput[] | null;
 
   @Field(() => [CriterionInput], optional("A rubric, whose sum is then the scale."))
   criteria?: CriterionInput[] | null;

@@ -29,56 +29,7 @@ import { Answer } from "../types/answer.js";
 import { Appeal } from "../types/grade.js";
 import { ClaimedMarking, SavedComment } from "../types/marking.js";
 import { Submission } from "../types/submission.js";
-import { CriterionMarkInput } from "./question-args.js";
-
-@InputType(doc("An answer as the marker last saw it."))
-export class SeenAnswerInput {
-  @Field(() => ID, doc("The answer."))
-  id!: string;
-
-  @Field(
-    () => Int,
-    doc("Its `revision`. If that has moved on, nothing is changed and the code is `CONFLICT`."),
-  )
-  revision!: number;
-}
-
-@InputType(doc("One mark for one or more answers to the same question."))
-export class MarkInput {
-  @Field(() => [SeenAnswerInput], doc("The answers, up to 500."))
-  answers!: SeenAnswerInput[];
-
-  @Field(
-    () => Int,
-    optional(
-      "The question's `version` as you saw it. If its scale has changed since, the code is `CONFLICT`.",
-    ),
-  )
-  questionVersion?: number | null;
-
-  @Field(
-    () => Float,
-    optional(
-      "The score, which may fall between steps. With neither it nor `criteria`, the standing mark's is kept.",
-    ),
-  )
-  score?: number | null;
-
-  @Field(() => [CriterionMarkInput], optional("A score for every criterion, summing to the score."))
-  criteria?: CriterionMarkInput[] | null;
-
-  @Field(() => String, optional("Words for the student."))
-  comment?: string | null;
-
-  @Field(
-    () => Boolean,
-    defaulting(
-      false,
-      "Closes an open appeal, once all of its submission's answers have been marked since.",
-    ),
-  )
-  answersAppeal!: boolean;
-}
+import { MarkInput, SeenAnswerInput } from "./mark-inputs.js";
 
 @InputType(doc("A grade as the preview of a release showed it."))
 export class PreviewedGradeInput {

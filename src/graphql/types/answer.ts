@@ -1,6 +1,7 @@
 import { Ctx, Field, FieldResolver, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
 import { rankComments } from "../../../models/selection/index.js";
 import { countWords } from "../../../models/text/word-count.js";
+import { isReferred } from "../../grading/private-notes.js";
 import { revisionOf } from "../../grading/revisions.js";
 import { asksAlike } from "../../questions/versions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
@@ -10,7 +11,7 @@ import { versionsOf } from "../present.js";
 import { Allow } from "../rules.js";
 import { Concern } from "./concern.js";
 import { AnswerState } from "./enums.js";
-import { Mark } from "./marking.js";
+import { Mark, PrivateNote } from "./marking.js";
 import { Prediction } from "./prediction.js";
 import { Question } from "./question.js";
 import { Submission } from "./submission.js";
@@ -123,6 +124,19 @@ export class Answer {
   @FieldResolver(() => [Mark], doc("Every mark that it has had, from the first."))
   marks(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
     return load.marks(id);
+  }
+
+  @FieldResolver(() => [PrivateNote], doc("Markers' notes for each other, from the first."))
+  notes(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
+    return load.notes(id);
+  }
+
+  @FieldResolver(
+    () => Boolean,
+    doc("Whether it was referred to an instructor, and none has marked it since."),
+  )
+  async referred(@Root() { referredAt, markId }: rows.Answer, @Ctx() { load }: Context) {
+    return isReferred({ referredAt, mark: referredAt && markId ? await load.mark(markId) : null });
   }
 
   @FieldResolver(() => [String], {

@@ -2,7 +2,10 @@ import { registerEnumType } from "type-graphql";
 import { SCORER_DESCRIPTIONS, type ScorerName } from "../../../models/index.js";
 import type { Flag as FlagName } from "../../../models/prediction.js";
 import { PERMISSIONS } from "../../access/permissions.js";
+import type { Annotation } from "../../grading/annotations.js";
+import type { Feedback } from "../../grading/feedback/feedback.js";
 import type { QueueItem } from "../../grading/marking-queue.js";
+import type { AnswerSort } from "../../grading/settled-answers.js";
 import type { EditKind as Kind } from "../../questions/versions.js";
 import type * as stored from "../../runtime/db/generated/enums.js";
 import "../describe.js";
@@ -251,5 +254,36 @@ export const WebhookState = enumOf("WebhookState", "Whether a webhook's events g
 
 export const ItemKind = enumOf("ItemKind", "What an item of a rubric is.", {
   POINT: "A key point, which is met or not.",
+  DEDUCTION: "A fault that costs marks, which is there or not.",
   CRITERION: "A criterion, with a scale of its own.",
 });
+
+export const AnnotationKind = enumOf<Annotation["kind"]>(
+  "AnnotationKind",
+  "What an annotation is.",
+  {
+    EVIDENCE: "The passage that shows an item. It needs `itemId` and `passage`.",
+    COMMENT: "Words about an item or a passage. It needs `text`.",
+    WRITING_NOTE:
+      "A note on spelling or grammar that the marker kept. It needs `passage` and `text`.",
+  },
+);
+
+export const Author = enumOf<Feedback["author"]>("Author", "Who gave a score and its reasons.", {
+  MODEL: "A model.",
+  ASSISTANT: "A teaching assistant.",
+  INSTRUCTOR: "An instructor.",
+});
+
+export const AnswerSortKey = enumOf<AnswerSort["by"]>(
+  "AnswerSortKey",
+  "What answers are sorted by.",
+  {
+    TIME: "When the score was given.",
+    SCORE: "The score.",
+    ITEM: "The verdict on one rubric item.",
+    MARKER: "The marker's name.",
+    SECTION: "The name of the student's section.",
+    FLAG: "The flags.",
+  },
+);

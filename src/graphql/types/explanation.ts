@@ -266,7 +266,10 @@ export class ItemVerdict {
   @Field(() => String, doc("The key point's words, or the criterion's name."))
   name!: string;
 
-  @Field(() => Boolean, optional("Whether a key point is made. Null when the model has no view."))
+  @Field(
+    () => Boolean,
+    optional("Whether a key point or fault is there. Null when the model has no view."),
+  )
   met!: boolean | null;
 
   @Field(() => Float, optional("How closely that key point is made, from 0 to 1."))
@@ -333,12 +336,13 @@ export class Explanation {
   @FieldResolver(
     () => [ItemVerdict],
     doc(
-      "A verdict for each item of the rubric. Key points are left out wherever `keyPoints` is kept empty.",
+      "A verdict for each item of the rubric. Key points are left out wherever `keyPoints` is kept empty, and deductions need `READ_KEY`.",
     ),
   )
   async rubric(@Root() explained: Explained, @Ctx() context: Context) {
+    const faults = context.principal.permissions.has("READ_KEY") ? explained.faults : [];
     if (await maySeeKeyPoints(explained, context))
-      return explained.rubricWith(verdictsFor(explained, context));
+      return [...explained.rubricWith(verdictsFor(explained, context)), ...faults];
     return explained.rubricWith([]).filter(({ kind }) => kind === "CRITERION");
   }
 

@@ -21,6 +21,7 @@ import { doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
 import { Giver } from "./enums.js";
 import { Explanation, storedExplanation } from "./explanation.js";
+import { Feedback, withQuotes } from "./feedback.js";
 import { Mark } from "./marking.js";
 import { Actor } from "./people.js";
 import { Prediction } from "./prediction.js";
@@ -159,13 +160,27 @@ export class GradePart {
   }
 
   @FieldResolver(
+    () => Feedback,
+    optional(
+      "The reasons as the student reads them, whoever asks. Null for a student while reasons are held.",
+    ),
+  )
+  async feedback(@Root() part: Part, @Ctx() context: Context) {
+    return (await maySeeReasons(part, context))
+      ? withQuotes(await context.load.feedback(part))
+      : null;
+  }
+
+  @FieldResolver(
     () => Explanation,
     optional(
-      "The model's reasons. Null when a person gave another score than the model's, and for a student while reasons are held or kept back.",
+      "The model's reasons. Null when a person gave another score than the model's. For a student, null under any person's mark, and while reasons are held or kept back.",
     ),
   )
   async explanation(@Root() part: Part, @Ctx() context: Context) {
     if (!part.predictionId || !(await maySeeModelsReasons(part, context))) return null;
+    if (part.markId && context.principal.session && !context.principal.permissions.has("READ_WORK"))
+      return null;
     return storedExplanation(
       context,
       part.predictionId,

@@ -10,20 +10,48 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { type Annotation as Stored, annotationsOf } from "../../grading/annotations.js";
 import type { QueueItem as Item } from "../../grading/marking-queue.js";
 import type { StoredMark } from "../../grading/suggestions.js";
-import { byCriterion, convert } from "../../questions/conversion.js";
+import { adjustmentOf, byCriterion, byPoint, convert } from "../../questions/conversion.js";
+import { itemsOf } from "../../questions/rubric.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
 import { versionsOf } from "../present.js";
 import { Allow } from "../rules.js";
 import { Answer } from "./answer.js";
-import { QueueReason } from "./enums.js";
+import { AnnotationKind, QueueReason } from "./enums.js";
 import { Interval } from "./evaluation.js";
 import { Actor } from "./people.js";
 import { Question } from "./question.js";
-import { CriterionMark } from "./rubric.js";
+import { CriterionMark, PointMark } from "./rubric.js";
+
+@ObjectType(doc("A stretch of an answer, in UTF-16 code units."))
+@Allow("READ_WORK")
+export class Passage {
+  @Field(() => Int, doc("The first index."))
+  start!: number;
+
+  @Field(() => Int, doc("The index after the last."))
+  end!: number;
+}
+
+@ObjectType(doc("What a mark says about one item or passage."))
+@Allow("READ_WORK")
+export class Annotation {
+  @Field(() => AnnotationKind, doc("What it is."))
+  kind!: Stored["kind"];
+
+  @Field(() => ID, optional("The rubric item that it is about."))
+  itemId!: string | null;
+
+  @Field(() => Passage, optional("The passage that it is about."))
+  passage!: Passage | null;
+
+  @Field(() => String, optional("Words for the student."))
+  text!: string | null;
+}
 
 @ObjectType(doc("A person's score for an answer. It wins over any prediction."))
 @Resolver(() => Mark)
@@ -59,6 +87,31 @@ export class Mark {
   async criteria(@Root() mark: StoredMark, @Ctx() context: Context) {
     const { current } = await versionsOf(context, mark);
     return byCriterion(convert(mark, current), current);
+  }
+
+  @FieldResolver(() => [PointMark], doc("Each present key point and deduction that it judged."))
+  async points(@Root() mark: StoredMark, @Ctx() context: Context) {
+    const { current } = await versionsOf(context, mark);
+    return byPoint(convert(mark, current), current);
+  }
+
+  @FieldResolver(() => Float, doc("What the score has beyond what its verdicts give."))
+  async adjustment(@Root() mark: StoredMark, @Ctx() context: Context) {
+    const { current } = await versionsOf(context, mark);
+    return adjustmentOf(convert(mark, current), current);
+  }
+
+  @FieldResolver(() => [Annotation], doc("Its evidence, and its remarks on items and passages."))
+  async annotations(@Root() mark: StoredMark, @Ctx() context: Context) {
+    return annotationsOf(mark, itemsOf((await versionsOf(context, mark)).current));
+  }
+
+  @Field(() => GraphQLISODateTime, optional("When `judgePoint` made it from the mark before."))
+  amendedAt!: Date | null;
+
+  @FieldResolver(() => Actor, optional("Who did that."))
+  amendedBy(@Root() { amendedBy }: rows.Mark, @Ctx() { load }: Context) {
+    return amendedBy && load.actor(amendedBy);
   }
 
   @FieldResolver(() => Int, doc("The version of the question that it was given on."))
@@ -119,4 +172,30 @@ export class BlindChecks {
 
   @Field(() => Interval, doc("Where the true rate of agreement probably lies."))
   interval!: Interval;
+}
+
+@ObjectType(
+  doc("What a marker wrote about an answer for colleagues. Its student is never shown it."),
+)
+@Resolver(() => PrivateNote)
+@Allow("READ_WORK")
+export class PrivateNote {
+  @Field(() => ID, doc("Its id."))
+  id!: string;
+
+  @Field(() => String, doc("The note."))
+  text!: string;
+
+  @Field(() => GraphQLISODateTime, doc("When it was written."))
+  createdAt!: Date;
+
+  @FieldResolver(() => Actor, optional("Who wrote it. Null for a person who was erased."))
+  writtenBy(@Root() { writtenBy }: rows.PrivateNote, @Ctx() { load }: Context) {
+    return load.actor(writtenBy);
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether the caller wrote it, and so can delete it."))
+  isMine(@Root() { writtenBy }: rows.PrivateNote, @Ctx() { principal }: Context) {
+    return writtenBy === principal.id;
+  }
 }

@@ -81,7 +81,7 @@ export class MarkingProgress {
   marksWanted!: number;
 }
 
-@ObjectType(doc("How often the model found a key point missing."))
+@ObjectType(doc("How often a key point is missing, by the markers' verdicts and else the model's."))
 @Allow("READ_WORK")
 export class MissedKeyPoint {
   @Field(() => String, doc("The key point."))

@@ -1,7 +1,7 @@
 import { Field, Float, GraphQLISODateTime, Int, ObjectType } from "type-graphql";
 import { doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
-import { Criterion, KeyPoint, Scale } from "./rubric.js";
+import { Criterion, Deduction, KeyPoint, Scale } from "./rubric.js";
 
 @ObjectType(doc("A question as it stood before an edit."))
 @Allow("READ_KEY")
@@ -38,6 +38,9 @@ export class QuestionVersion {
 
   @Field(() => [KeyPoint], doc("What a full answer said."))
   keyPoints!: KeyPoint[];
+
+  @Field(() => [Deduction], doc("The faults that cost marks."))
+  deductions!: Deduction[];
 
   @Field(() => [Criterion], doc("Its rubric, if it had one."))
   criteria!: Criterion[];

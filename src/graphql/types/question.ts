@@ -14,9 +14,9 @@ import {
 } from "type-graphql";
 import { marksBeforeTrust } from "../../../models/model.js";
 import { markingQueue } from "../../grading/marking-queue.js";
-import { markingProgress, missedKeyPoints, stalledBy } from "../../grading/overview.js";
+import { itemCounts } from "../../grading/item-counts.js";
+import { markingProgress, stalledBy } from "../../grading/overview.js";
 import { findQuestion } from "../../questions/lookup.js";
-import { criteriaOf, keyPointsOf } from "../../questions/rubric.js";
 import { scaleOf } from "../../questions/scale.js";
 import { contentOf, examplesOf } from "../../questions/versions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
@@ -36,7 +36,7 @@ import { BlindChecks, QueueItem, SavedComment } from "./marking.js";
 import { LostPin, Model, ModelConnection, TrainingRun } from "./model.js";
 import { MarkingProgress, MissedKeyPoint } from "./overview.js";
 import { QuestionVersion } from "./question-version.js";
-import { Criterion, KeyPoint, Scale } from "./rubric.js";
+import { Criterion, Deduction, ItemCount, itemsFor, KeyPoint, Scale } from "./rubric.js";
 
 @ObjectType(doc("What is asked and how it is scored. It owns its examples and its models."))
 @Resolver(() => Question)
@@ -157,12 +157,18 @@ export class Question {
   @FieldResolver(() => [KeyPoint], doc("What a full answer says."))
   @Allow("READ_KEY")
   async keyPoints(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
-    return keyPointsOf(await load.version(versionId));
+    return itemsFor(await load.version(versionId)).keyPoints;
+  }
+
+  @FieldResolver(() => [Deduction], doc("The faults that cost marks."))
+  @Allow("READ_KEY")
+  async deductions(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
+    return itemsFor(await load.version(versionId)).deductions;
   }
 
   @FieldResolver(() => [Criterion], doc("Its rubric, if it has one."))
   async criteria(@Root() { versionId }: rows.Question, @Ctx() { load }: Context) {
-    return criteriaOf(await load.version(versionId));
+    return itemsFor(await load.version(versionId)).criteria;
   }
 
   @FieldResolver(() => [QuestionVersion], doc("What it was before each edit, oldest first."))
@@ -171,6 +177,7 @@ export class Question {
     const versions = await load.versions(id);
     return versions.slice(0, -1).map((version, place) => ({
       ...contentOf(version),
+      ...itemsFor(version),
       language: version.language,
       wrongIdeas: version.wrongIdeas,
       version: version.number,
@@ -278,8 +285,26 @@ export class Question {
     ...costing(500),
   })
   @Allow("READ_WORK")
-  async missedKeyPoints(@Root() { id }: rows.Question, @Ctx() { app, load }: Context) {
-    return missedKeyPoints(app, await load.question(id));
+  async missedKeyPoints(@Root() { id }: rows.Question, @Ctx() { app, load, principal }: Context) {
+    return (await itemCounts(app, principal, await load.question(id)))
+      .flatMap(({ item, judged, sum }) =>
+        item.kind === "point" ? { text: item.text, missed: judged - sum, scored: judged } : [],
+      )
+      .sort((a, b) => b.missed - a.missed);
+  }
+
+  @FieldResolver(() => [ItemCount], { ...doc("How the class did on each item."), ...costing(500) })
+  @Allow("READ_WORK")
+  async itemCounts(@Root() { id }: rows.Question, @Ctx() { app, load, principal }: Context) {
+    return (await itemCounts(app, principal, await load.question(id))).map(
+      ({ item, ...counts }) => ({
+        ...counts,
+        id: item.id,
+        kind: item.kind.toUpperCase(),
+        name: item.kind === "criterion" ? item.name : item.text,
+        maxScore: item.kind === "criterion" ? item.scale.max : null,
+      }),
+    );
   }
 
   @FieldResolver(() => [QueueItem], {

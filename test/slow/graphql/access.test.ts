@@ -99,6 +99,7 @@ beforeAll(async () => {
     delivery: work.deliveries[0].id,
     appeal: (await student.one(`mutation { openAppeal(submissionId: "${submission}") { id } }`)).id,
     comment: "saved-comment",
+    note: "private-note",
   };
 });
 
@@ -189,6 +190,14 @@ test("every operation is open to exactly the callers who should have it", async 
         if (text.startsWith("deleteSavedComment")) {
           await school.app.db.savedComment.createMany({
             data: { id: ids.comment, questionId: ids.question, text: "Kept." },
+            skipDuplicates: true,
+          });
+        }
+        if (text.startsWith("deleteNote")) {
+          const { person } = await room.teacher.one("{ viewer { person { id } } }");
+          const note = { id: ids.note, answerId: ids.answer, writtenBy: person.id };
+          await school.app.db.privateNote.createMany({
+            data: { ...note, text: "Kept.", createdAt: new Date() },
             skipDuplicates: true,
           });
         }
