@@ -83,15 +83,25 @@ export async function listSettled(
   const all = await settledAnswers(app, principal, question);
   const markerIds = [...new Set(all.flatMap(({ mark }) => mark?.markedBy ?? []))];
   const markers = await app.db.person.findMany({ where: { id: { in: markerIds } } });
-  const sectionOf = (_: string) => "";
-  const isInGroup = (_: string) => true;
+  const members = await app.db.groupMember.findMany({
+    where: { personId: { in: all.map(({ studentId }) => studentId) } },
+    orderBy: { group: { kind: "asc" } },
+    include: { group: true },
+  });
+  const groupsOf = (id: string) => members.filter(({ personId }) => personId === id);
+  const sectionOf = (id: string) => {
+    const group = groupsOf(id)[0]?.group;
+    return group?.name ?? group?.externalId ?? "";
+  };
+  const isInGroup = (id: string) =>
+    filter.groupId == null || groupsOf(id).some(({ groupId }) => groupId === filter.groupId);
   const keyOf = ({ at, given, mark, flags, studentId }: Settled): number | string =>
     ({
       TIME: at?.getTime() ?? 0,
       SCORE: given.score,
       ITEM: given.itemScores?.[itemId ?? ""] ?? -1,
       MARKER: markers.find(({ id }) => id === mark?.markedBy)?.name ?? mark?.markedBy ?? "",
-      SECTION: sectionOf(studentId),
+      SECTION: by === "SECTION" ? sectionOf(studentId) : "",
       FLAG: flags.join(),
     })[by];
   const collator = new Intl.Collator("en", { numeric: true });
