@@ -43,10 +43,15 @@ async function isShown(app: Needs<"db">, principal: Principal, picture: Omit<Pic
   if ((await naming(may.has("READ_KEY") ? "version" : "asked")).length > 0) return true;
   if (may.has("MARK") && (await naming("savedComment")).length > 0) return true;
   const markIds = await naming("mark");
-  if (markIds.length === 0) return false;
+  const noteIds = may.has("READ_WORK") ? await naming("note") : [];
+  if (markIds.length + noteIds.length === 0) return false;
+  const named = [
+    { marks: { some: { id: { in: markIds } } } },
+    { notes: { some: { id: { in: noteIds } } } },
+  ];
   // A student reads only the marks that their grade is made of.
   const holdsOne = may.has("READ_WORK")
-    ? { answers: { some: { marks: { some: { id: { in: markIds } } } } } }
+    ? { answers: { some: { OR: named } } }
     : { grade: { OR: markIds.map((markId) => ({ parts: { array_contains: [{ markId }] } })) } };
   const where = { AND: [submissionsInReach(principal), holdsOne] };
   return (await app.db.submission.count({ where })) > 0;

@@ -68,7 +68,7 @@ test("a student sees the pictures of their question and their grade, and erasure
   expect([await sees(teacher, remark), await sees(student, remark)]).toEqual([true, false]);
   await teacher.mark(submission, 2, { comment: showing(remark) });
   expect([await sees(student, remark), await sees(classmate, remark)]).toEqual([true, false]);
-  await room.gradebook(student, 2);
+  expect((await room.gradebook(student, 2)).comments.at(-1)).toMatch(/ See \[Picture: a graph\]$/);
 
   const { id } = (await student.one("{ viewer { person { id } } }")).person;
   expect(await exportPerson(school.app, id)).toMatchObject({ pictures: [{ id: remark }] });
