@@ -13,6 +13,8 @@ export interface GivenMark {
   /** The key points and deductions that the answer has. It is judged to have no other. */
   points?: string[] | null;
   adjustment?: number | null;
+  /** Drops the standing mark's verdicts, even if `score` is what they give. */
+  isTotal?: boolean | null;
 }
 
 const invalid = (message: string) => new AppError("INVALID_INPUT", message);
@@ -81,7 +83,7 @@ export function markOn(version: QuestionVersion, given: GivenMark, standing: Sto
 
 /** Whether a request gives the standing mark's numbers as they are shown, or gives none. */
 export function repeats(
-  { score, criteria, points, adjustment }: GivenMark,
+  { score, criteria, points, adjustment, isTotal }: GivenMark,
   standing: StoredMark,
   version: QuestionVersion,
 ) {
@@ -93,6 +95,7 @@ export function repeats(
   );
   return (
     (score == null || score === shown.score) &&
+    !(isTotal && shown.itemScores) &&
     (!criteria?.length ||
       isDeepStrictEqual(byName(criteria), byName(byCriterion(shown, version)))) &&
     (!points || isDeepStrictEqual(pointVerdicts(rubricOf(version), points), verdicts)) &&

@@ -105,7 +105,8 @@ export function quoted(explanation: scored.Explanation, text: string, on: Rubric
     const evidence = match?.verdict?.evidence ?? strongest(inFavour, 1)[0];
     const scores = { score: match?.score ?? null, maxScore: scale.max };
     const shown = { evidence: evidence ? quote(evidence) : null };
-    return { id, kind: "CRITERION", name, met: null, strength: null, ...scores, ...shown };
+    const strength = match?.verdict?.probability ?? null;
+    return { id, kind: "CRITERION", name, met: null, strength, ...scores, ...shown };
   });
 
   return {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isStep } from "../../src/web/marking/mark-values.js";
-import { endNumber, eraseScore, typeKey } from "../../src/web/marking/typed-scores.js";
+import { isStep } from "../../src/web/mark-editor/mark-values.js";
+import { endNumber, eraseScore, typeKey } from "../../src/web/mark-editor/typed-scores.js";
 
 /** In `keys`, … is a pause and < is Backspace. A score that the form would refuse ends in !. */
 function type(tops, keys, step = 1) {

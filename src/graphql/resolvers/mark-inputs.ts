@@ -79,6 +79,12 @@ export class MarkInput {
   adjustment?: number | null;
 
   @Field(
+    () => Boolean,
+    optional("Drops the standing mark's verdicts, even if `score` is what they give."),
+  )
+  isTotal?: boolean | null;
+
+  @Field(
     () => [AnnotationInput],
     optional(
       "Up to 200. If they are left out of a mark that keeps its numbers, they are kept too.",

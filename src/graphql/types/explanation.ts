@@ -272,7 +272,12 @@ export class ItemVerdict {
   )
   met!: boolean | null;
 
-  @Field(() => Float, optional("How closely that key point is made, from 0 to 1."))
+  @Field(
+    () => Float,
+    optional(
+      "How closely that point is made, from 0 to 1. For a criterion, the share of it that the judge gives.",
+    ),
+  )
   strength!: number | null;
 
   @Field(() => Float, optional("A criterion's score. Null when the model gave only a total."))

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import type { QuestionKind, ReasonsFragment } from "../generated/graphql.js";
+import type { Marking } from "../text/answer-text.js";
 import { HighlightedText } from "../text/highlighted-text.js";
 import type { WeightedRange } from "../text/passages.js";
-import { Prose } from "../text/prose.js";
 import { Select } from "../ui/fields.js";
 
 interface Props {
@@ -10,23 +10,30 @@ interface Props {
   lang: string;
   kind: QuestionKind;
   explanation?: (ReasonsFragment & { attention?: WeightedRange[] }) | null;
+  /** A mark's evidence and remarks. */
+  markings?: Marking[];
+  /** Leaves the model's highlights off until they are asked for. */
+  startsPlain?: boolean;
 }
 
 const ATTENTION = "Attention";
 const ATTENTION_MEANS = "Where the network looked, which is not why it gave the score";
+const PLAIN = { name: "Only the mark’s evidence", spans: [] };
 
-/** An answer with the model's reasons highlighted, where there are any. */
-export function ExplainedText({ text, lang, kind, explanation }: Props) {
-  const [view, setView] = useState(0);
+/** An answer with the model's reasons highlighted, where there are any. Only staff see it. */
+export function ExplainedText({ text, lang, kind, explanation, markings, startsPlain }: Props) {
+  const [chosen, setChosen] = useState<string>();
   if (text.trim() === "") return <p className="muted">This answer is blank.</p>;
-  if (!explanation) return <Prose lang={lang}>{text}</Prose>;
 
-  const { spans, sentences, criteria, attention = [] } = explanation;
+  const { spans = [], sentences = [], criteria = [], attention = [] } = explanation ?? {};
   // Single words all over an essay are noise.
   const overall = { name: "The whole score", spans: kind === "ESSAY" ? sentences : spans };
-  const others = [...criteria, { name: ATTENTION, spans: attention }];
-  const views = [overall, ...others.filter(({ spans }) => spans.length > 0)];
-  const shown = views[view] ?? overall;
+  const reasons = [overall, ...criteria, { name: ATTENTION, spans: attention }];
+  const views = [
+    ...(startsPlain ? [PLAIN] : []),
+    ...reasons.filter((view) => view.spans.length > 0),
+  ];
+  const shown = views.find(({ name }) => name === chosen) ?? views[0] ?? PLAIN;
 
   return (
     <div className="stack tight">
@@ -34,17 +41,18 @@ export function ExplainedText({ text, lang, kind, explanation }: Props) {
         text={text}
         lang={lang}
         ranges={shown.spans}
+        markings={markings}
         meanings={shown.spans === attention ? { for: ATTENTION_MEANS } : undefined}
       />
       {views.length > 1 && (
-        <div className="row small">
+        <div className="small beside-label">
           <Select
             label="Highlights show"
-            value={view}
-            onChange={({ target }) => setView(Number(target.value))}
+            value={shown.name}
+            onChange={({ target }) => setChosen(target.value)}
           >
             {views.map(({ name }, index) => (
-              <option key={index} value={index}>
+              <option key={index} value={name}>
                 {name}
               </option>
             ))}

@@ -1,7 +1,7 @@
 import type { Flag, SuggestionFragment } from "../generated/graphql.js";
 import { Badge } from "../ui/badge.js";
 
-const FLAG_NAMES: Record<Flag, string> = {
+export const FLAG_NAMES: Record<Flag, string> = {
   CONCERN: "The writer may be at risk",
   ADDRESSES_MARKER: "Speaks to the marker",
   CONTRADICTS: "May deny the right answer",

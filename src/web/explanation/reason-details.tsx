@@ -48,7 +48,7 @@ function KeyPoints({ text, lang, explanation: { keyPoints } }: Props) {
   );
 }
 
-function Features({ explanation: { features } }: Props) {
+export function Features({ explanation: { features } }: Pick<Props, "explanation">) {
   const strongest = features
     .filter(({ contribution }) => Math.abs(contribution) >= SMALLEST_SHOWN_CONTRIBUTION)
     .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution))

@@ -8,7 +8,6 @@ import { useSessionEnded } from "../frame/session.js";
 import { InstructorPageDocument, type Permission } from "../generated/graphql.js";
 import { FailedMarks } from "../marking/mark-outcomes.js";
 import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
-import { MarkingPage } from "../marking/marking-page.js";
 import { ModelPage } from "../model/model-page.js";
 import { OverviewPage } from "../overview/overview-page.js";
 import { DeleteAssignment } from "../setup/delete-assignment.js";
@@ -18,6 +17,7 @@ import { StaffContext } from "../staff/staff-context.js";
 import { Checkbox } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { Tabs } from "../ui/tabs.js";
+import { Workspace } from "../workspace/workspace.js";
 
 interface Props {
   assignmentId: string;
@@ -45,7 +45,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
         <OverviewPage submissionId={submissionId} onStartMarking={() => setTab("Marking")} />
       ),
     }),
-    ...(may("MARK") && { Marking: <OneQuestion page={MarkingPage} /> }),
+    ...(may("MARK") && { Marking: <Workspace /> }),
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
     ...(may("AUTHOR") && {
@@ -64,7 +64,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
       <MarkSavingContext value={saving}>
         <SessionNotice interrupts />
         <div className="stack" inert={isSignedOut}>
-          <header className="row spread">
+          <header className="row spread staff-header">
             <h1 dir="auto">{assignment.title}</h1>
             {may("READ_WORK") && (
               <Checkbox

@@ -4,9 +4,9 @@ import { countOf, formatScore } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { useSaving, type FailedMark, type Step } from "./mark-saving.js";
-import { totalOf } from "./mark-values.js";
+import { totalOf } from "../mark-editor/mark-values.js";
 import type { MarksGiven } from "./marks-given.js";
-import { StandingMark } from "./standing-mark.js";
+import { StandingMark } from "../mark-editor/standing-mark.js";
 import { coveredBy, type Turn } from "./turn.js";
 
 function useRecipients() {
@@ -19,7 +19,7 @@ function useRecipients() {
 }
 
 function scoreIn({ question, turn }: Pick<FailedMark, "question" | "turn">): string {
-  return formatScore(totalOf(turn.values, turn.item.answer.mark), question.scale.max);
+  return formatScore(totalOf(question, turn.values, turn.item.answer.mark), question.scale.max);
 }
 
 export function LatestMark({ marks: { latest, undo } }: { marks: MarksGiven }) {

@@ -12,9 +12,9 @@ import {
   type SeenAnswerInput,
   type StaffQuestionFragment,
 } from "../generated/graphql.js";
-import { markInput } from "./mark-values.js";
+import { markInput } from "../mark-editor/mark-values.js";
 import { coveredBy, withRevisions, type MarkedTurn, type Turn } from "./turn.js";
-import { forgetTyped, keepTyped } from "./typed-marks.js";
+import { forgetTyped, keepTyped } from "../mark-editor/typed-marks.js";
 
 interface Mark {
   question: StaffQuestionFragment;
@@ -71,7 +71,11 @@ export function useMarkSaving() {
     mutationFn: async ({ question, turn }: Mark) => {
       const answers = coveredBy(withRevisions(turn, (await turn.undone) ?? []));
       const answersAppeal = turn.item.reason === "APPEAL";
-      const input = { ...markInput(question, turn.values), answers, answersAppeal };
+      const input = {
+        ...markInput(question, turn.values, turn.item.answer.mark),
+        answers,
+        answersAppeal,
+      };
       return (await request(MarkAnswersDocument, { input }, BRIEF_PATIENCE_MS)).markAnswers;
     },
     onMutate: ({ question, turn }) => keepTyped(turn.item.answer, question, turn.values),

@@ -1,120 +1,100 @@
-import { useImperativeHandle, useRef, useState, type Ref } from "react";
-import { flushSync } from "react-dom";
+import { useState, type Ref } from "react";
 import type { StaffQuestionFragment } from "../generated/graphql.js";
-import { useStudentName } from "../staff/staff-context.js";
-import { countOf } from "../text/format.js";
-import { announce } from "../ui/announcer.js";
+import { MarkEditor } from "../mark-editor/mark-editor.js";
+import { type MarkValues, openingValues } from "../mark-editor/mark-values.js";
+import type { KeyActions } from "../mark-editor/marking-keys.js";
+import { StandingMark } from "../mark-editor/standing-mark.js";
+import { keepTyped, keepUnticked, readTyped, readUnticked } from "../mark-editor/typed-marks.js";
 import { Badge } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
-import { takeFocus } from "../ui/focus.js";
 import { Notice } from "../ui/notice.js";
 import { AlikeAnswers } from "./alike-answers.js";
-import { AnswerReading } from "./answer-reading.js";
-import { KeyHints } from "./key-hints.js";
-import { MarkForm } from "./mark-form.js";
-import { useSaving } from "./mark-saving.js";
-import { type MarkValues, partsOf, scoresOf, valuesOf } from "./mark-values.js";
-import type { KeyActions } from "./marking-keys.js";
-import { useScoreKeys } from "./score-keys.js";
-import { StandingMark } from "./standing-mark.js";
+import { AnswerHeading } from "./answer-heading.js";
 import type { MarkedTurn, Turn } from "./turn.js";
-import { keepTyped, keepUnticked, readTyped, readUnticked } from "./typed-marks.js";
 
 interface Props {
   question: StaffQuestionFragment;
   turn: Turn;
+  /** Whether the marker gave only a total last time. */
+  wantsTotal: boolean;
   onSave: (turn: MarkedTurn) => void;
   onSkip: () => void;
+  onReferred: () => void;
   /** Why the next save may be a slip. It is given once. */
-  takeDoubt: () => string | undefined;
+  takeDoubt: (isUntouched: boolean) => string | undefined;
   keys: Ref<KeyActions>;
 }
 
-export function MarkingCard({ question, turn, onSave, onSkip, takeDoubt, keys }: Props) {
+export function MarkingCard(props: Props) {
+  const { question, turn, onSave, onSkip, takeDoubt } = props;
   const { answer, alike, reason } = turn.item;
-  const { student, attempt, late, appeals } = answer.submission;
-  const blind = reason === "BLIND_SAMPLE";
-  const parts = partsOf(question);
-  const nameOf = useStudentName();
-  const form = useRef<HTMLFormElement>(null);
-  const { failed } = useSaving();
-  const [values, setValues] = useState(
-    () => readTyped(answer.id, question) ?? valuesOf(question, answer.mark),
+  const { appeals } = answer.submission;
+  const isSecond = reason === "SECOND_MARK";
+  const blind = reason === "BLIND_SAMPLE" || isSecond;
+  const [typedEarlier] = useState(() => readTyped(answer.id, question));
+  const [typed, setTyped] = useState<MarkValues>();
+  const [opening] = useState(
+    () => typedEarlier ?? openingValues(question, answer, blind, props.wantsTotal),
   );
+  const values = typed ?? opening;
   const [leftOut, setLeftOut] = useState(turn.leftOut ?? readUnticked(turn.item));
-  // A doubled Enter must not keep a mark that nobody has read.
-  const [isUntouched, setIsUntouched] = useState(answer.mark !== null);
-  const [asked, setAsked] = useState<string>();
+  const [wasAsked, setWasAsked] = useState(false);
 
-  function change(next: MarkValues) {
-    keepTyped(answer, question, next);
-    setIsUntouched(false);
-    setValues(next);
+  /** One key accepts a suggestion. It keeps no standing mark, and gives no empty one, unasked. */
+  function whyUnread() {
+    if (answer.mark) {
+      return typedEarlier
+        ? "This replaces the mark with what you typed earlier."
+        : "This keeps the mark as it is.";
+    }
+    return !typedEarlier && (blind || !answer.prediction) ? "No item is ticked." : undefined;
   }
-  const digits = useScoreKeys(form, parts, values.scores, (scores) =>
-    change({ ...values, scores }),
-  );
-
-  function agree() {
-    if (blind || !answer.prediction) return;
-    change({ ...values, scores: scoresOf(question, answer.prediction) });
-    digits.restart();
-    digits.leaveField();
-    announce(`Score: ${answer.prediction.score}`);
-  }
-
-  function comment(text: string) {
-    flushSync(() => change({ ...values, comment: values.comment + text }));
-    const box = form.current?.querySelector("textarea");
-    box?.focus();
-    box?.setSelectionRange(box.value.length, box.value.length);
-  }
-
-  function save() {
-    const unread = readTyped(answer.id, question)
-      ? "This replaces the mark with what you typed earlier."
-      : "This keeps the mark as it is.";
-    const doubt = takeDoubt() ?? (isUntouched ? unread : undefined);
-    setIsUntouched(false);
-    setAsked(doubt);
-    if (!doubt) onSave({ ...turn, values, leftOut });
-  }
-
-  useImperativeHandle(keys, () => ({
-    score: digits.score,
-    retract: digits.retract,
-    save: () => form.current?.requestSubmit(),
-    comment,
-    letters: { a: agree, s: onSkip },
-  }));
 
   return (
-    <div className="marking">
-      <section aria-label="Answer" className="stack" tabIndex={-1} ref={takeFocus}>
-        <p className="row">
-          <strong dir="auto">{nameOf(student)}</strong>
-          <span className="small muted">
-            {countOf(answer.wordCount, "word")}
-            {attempt > 1 && ` · Attempt ${attempt}`}
-          </span>
-          {late && <Badge tone="caution">Late</Badge>}
-          {blind && <Badge>Random check</Badge>}
-        </p>
-        {reason === "APPEAL" && (
-          <Notice tone="caution">
-            <p>This student asked for a person to look again.</p>
-            {appeals.at(-1)?.reason && <q dir="auto">{appeals.at(-1)?.reason}</q>}
-          </Notice>
-        )}
-        {answer.mark && (
-          <Notice>
-            <StandingMark mark={answer.mark} top={question.scale.max} />
-            {reason === "CONFIRMATION" && (
-              <p>Save it to confirm it. The student has not seen it.</p>
-            )}
-          </Notice>
-        )}
-        <AnswerReading question={question} answer={answer} blind={blind} />
+    <MarkEditor
+      {...{ question, answer, blind, values }}
+      label="Answer"
+      keys={props.keys}
+      hidesNotes={isSecond}
+      isUntouched={!typed && !typedEarlier}
+      change={(next) => {
+        keepTyped(answer, question, next);
+        setTyped(next);
+      }}
+      takeDoubt={() => {
+        setWasAsked(true);
+        return takeDoubt(!typed) ?? (typed || wasAsked ? undefined : whyUnread());
+      }}
+      onSave={() => onSave({ ...turn, values, leftOut })}
+      onReferred={props.onReferred}
+      heading={
+        <>
+          <AnswerHeading answer={answer}>
+            {blind && <Badge>{isSecond ? "Second mark" : "Random check"}</Badge>}
+            {alike.length > 0 && <Badge tone="caution">With others like it, below</Badge>}
+          </AnswerHeading>
+          {isSecond && (
+            <p className="small muted">
+              Someone else has marked this. Your mark is compared with theirs, and changes no grade.
+            </p>
+          )}
+          {reason === "APPEAL" && (
+            <Notice tone="caution">
+              <p>This student asked for a person to look again.</p>
+              {appeals.at(-1)?.reason && <q dir="auto">{appeals.at(-1)?.reason}</q>}
+            </Notice>
+          )}
+          {answer.mark && (
+            <Notice>
+              <StandingMark mark={answer.mark} top={question.scale.max} />
+              {reason === "CONFIRMATION" && (
+                <p>Save it to confirm it. The student has not seen it.</p>
+              )}
+            </Notice>
+          )}
+        </>
+      }
+      below={
         <AlikeAnswers
           alike={alike}
           leftOut={leftOut}
@@ -123,34 +103,12 @@ export function MarkingCard({ question, turn, onSave, onSkip, takeDoubt, keys }:
             setLeftOut(wordings);
           }}
         />
-      </section>
-      <MarkForm
-        ref={form}
-        question={question}
-        answer={answer}
-        blind={blind}
-        values={values}
-        onChange={(next, part) => {
-          if (next.scores !== values.scores)
-            digits.restart(part === undefined || parts.length === 1 ? 0 : part + 1);
-          change(next);
-        }}
-        onSave={save}
-      >
-        {asked && <Notice tone="bad">{asked} Save again if you mean it.</Notice>}
-        {failed.length > 0 && (
-          <p className="field-error small">
-            {countOf(failed.length, "mark")} could not be saved. See the top of the page.
-          </p>
-        )}
-        <div className="row">
-          <Button type="submit" variant="primary">
-            Save and next
-          </Button>
-          <Button onClick={onSkip}>Skip</Button>
-        </div>
-        <KeyHints />
-      </MarkForm>
-    </div>
+      }
+    >
+      <Button onClick={onSkip}>Skip</Button>
+      <Button type="submit" variant="primary">
+        Save and next
+      </Button>
+    </MarkEditor>
   );
 }

@@ -7,10 +7,11 @@ import {
   type StaffQuestionFragment,
 } from "../generated/graphql.js";
 import { answerNow, useSaving, type GivenMark } from "./mark-saving.js";
-import { scalesOf } from "./mark-values.js";
+import { scalesOf } from "../mark-editor/rubric-parts.js";
+import { TOO_SOON, useDoubledKey } from "./doubled-key.js";
 import type { Queue } from "./queue.js";
 import { coveredBy, type MarkedTurn } from "./turn.js";
-import { keepTyped } from "./typed-marks.js";
+import { keepTyped } from "../mark-editor/typed-marks.js";
 
 export type MarksGiven = ReturnType<typeof useMarksGiven>;
 
@@ -30,6 +31,7 @@ export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
   const saving = useSaving();
   const [undoProblem, setUndoProblem] = useState<string>();
   const doubt = useRef<string>(undefined);
+  const { noteSave, isTooSoon } = useDoubledKey();
   const latest = saving.steps.findLast((step) => step.question.id === question.id);
 
   /** It never fails: a mark that could not be undone is replaced by the next one instead. */
@@ -61,13 +63,17 @@ export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
   return {
     latest,
     undoProblem,
-    takeDoubt: () => {
+    takeDoubt: (isUntouched: boolean) => {
       const taken = doubt.current;
       doubt.current = undefined;
-      return taken;
+      return (
+        taken ??
+        (isUntouched && !queue.turn?.item.answer.mark && isTooSoon() ? TOO_SOON : undefined)
+      );
     },
     save: (turn: MarkedTurn) => {
       setUndoProblem(undefined);
+      noteSave();
       queue.moveOn(turn, saving.save({ question, turn }));
     },
     skip: () => {
@@ -79,13 +85,9 @@ export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
     /** The answer comes back at once, so that the keys that follow are for it however slow the network is. */
     undo: () => {
       if (!latest) {
-        refuseUndo(
-          "There is nothing to undo here. To change a mark, open its student under Overview.",
-        );
+        refuseUndo("There is nothing to undo here. To change a mark, open it under Marked.");
       } else if (scalesOf(latest.question) !== scalesOf(question)) {
-        refuseUndo(
-          "The scale has changed since. To change that mark, open its student under Overview.",
-        );
+        refuseUndo("The scale has changed since. To change that mark, open it under Marked.");
       } else if ("saved" in latest) {
         saving.dropStep(latest);
         const { values, ...turn } = latest.turn;

@@ -1,5 +1,5 @@
 import type { QueuedAnswerFragment, SeenAnswerInput } from "../generated/graphql.js";
-import type { MarkValues } from "./mark-values.js";
+import type { MarkValues } from "../mark-editor/mark-values.js";
 
 /** One answer in front of the marker. */
 export interface Turn {

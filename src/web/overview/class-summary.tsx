@@ -16,7 +16,7 @@ import { BulkRelease } from "./bulk-release.js";
 import type { ShowView } from "./class-list.js";
 import { Distribution } from "./distribution.js";
 import { ExportGrades } from "./export-grades.js";
-import { MissedKeyPoints } from "./missed-key-points.js";
+import { ItemCounts } from "./item-counts.js";
 import { WaitingConcerns } from "./waiting-concerns.js";
 
 function countIn<State>(
@@ -118,7 +118,7 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
       </div>
       <div className="columns">
         <Distribution grades={overview.distribution} maxPoints={assignment.maxPoints} />
-        <MissedKeyPoints questions={questions} />
+        <ItemCounts questions={questions} />
       </div>
     </div>
   );

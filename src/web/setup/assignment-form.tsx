@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, type ReactNode } from "react";
-import { FormProvider, useForm } from "react-hook-form";
+import { FormProvider, useForm, useFormContext } from "react-hook-form";
 import { TextField } from "../ui/fields.js";
 import { type AssignmentValues, BLANK_QUESTION } from "./form-values.js";
 import { QuestionList } from "./question-list.js";
@@ -14,7 +14,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function AssignmentForm({ initial, onChange, onSubmit, children }: Props) {
+export function ValuesForm({ initial, onChange, onSubmit, children }: Props) {
   // What the browser kept of a form may be from a release with fewer fields.
   const questions = initial.questions.map((question) => ({ ...BLANK_QUESTION, ...question }));
   const form = useForm({ defaultValues: { ...initial, questions } });
@@ -35,12 +35,29 @@ export function AssignmentForm({ initial, onChange, onSubmit, children }: Props)
             event.preventDefault();
         }}
       >
-        <TextField label="Title" required maxLength={255} {...form.register("title")} />
-        <QuestionList />
-        <TermsFields />
-        <ReleaseFields />
-        <div className="stack ruled">{children}</div>
+        {children}
       </form>
     </FormProvider>
+  );
+}
+
+function AllFields({ children }: Pick<Props, "children">) {
+  const { register } = useFormContext<AssignmentValues>();
+  return (
+    <>
+      <TextField label="Title" required maxLength={255} {...register("title")} />
+      <QuestionList />
+      <TermsFields />
+      <ReleaseFields />
+      <div className="stack ruled">{children}</div>
+    </>
+  );
+}
+
+export function AssignmentForm({ children, ...props }: Props) {
+  return (
+    <ValuesForm {...props}>
+      <AllFields>{children}</AllFields>
+    </ValuesForm>
   );
 }

@@ -1,9 +1,18 @@
 import type { StaffAssignmentFragment } from "../generated/graphql.js";
 import { countOf } from "../text/format.js";
 import type { AssignmentValues, QuestionValues } from "./form-values.js";
+import { itemInput, scaleOfCriterion, topOf, worthsIn } from "./item-values.js";
 
 function differ<Values>(before: Values, after: Values, fields: (keyof Values)[]): boolean {
   return fields.some((field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]));
+}
+
+function itemsDiffer(
+  before: QuestionValues,
+  after: QuestionValues,
+  part: (items: ReturnType<typeof itemInput>) => unknown,
+): boolean {
+  return JSON.stringify(part(itemInput(before))) !== JSON.stringify(part(itemInput(after)));
 }
 
 function questionEffects(
@@ -11,28 +20,52 @@ function questionEffects(
   after: QuestionValues,
 ): (string | false)[] {
   if (!before) return ["is new, and every grade is then out of the new total."];
-  const isRewritten = differ(before, after, [
-    "kind",
-    "text",
-    "sourceText",
-    "references",
-    "guidance",
-    "language",
-    "wrongIdeas",
-    "tolerancePercent",
-    "keyPoints",
-    "criteria",
-  ]);
+  const isRewritten =
+    differ(before, after, [
+      "kind",
+      "text",
+      "sourceText",
+      "references",
+      "guidance",
+      "language",
+      "wrongIdeas",
+      "tolerancePercent",
+    ]) ||
+    itemsDiffer(before, after, ({ keyPoints, deductions, criteria }) => [
+      keyPoints,
+      deductions,
+      criteria,
+    ]);
+  const scales = ({ criteria, scale }: QuestionValues) => ({
+    scales:
+      criteria.length > 0 ? criteria.map((each) => [each.savedId, scaleOfCriterion(each)]) : scale,
+  });
+  const worths = (values: QuestionValues) => ({
+    worths: [worthsIn(values), values.deductions.map(({ weight }) => Number(weight))],
+  });
+  const isGone =
+    (rows: { savedId: string | null; merges?: string }[]) => (row: { savedId: string | null }) =>
+      !rows.some(
+        ({ savedId, merges }) =>
+          savedId === row.savedId || merges?.split(" ").includes(row.savedId ?? ""),
+      );
   return [
     isRewritten &&
       (after.editKind === "NEW_QUESTION"
         ? "becomes a new question. Its marks keep their share of the top score, but no longer teach the model. Its waiting answers go to a person."
         : "gets a new version. Answers that still wait are scored again, and every mark is kept."),
-    differ(before, after, ["scale", "criteria"]) &&
+    differ(scales(before), scales(after), ["scales"]) &&
       "has a new scale or rubric. Each mark keeps its share of the top score, and the class is regraded.",
     ...before.criteria
-      .filter(({ savedId }) => !after.criteria.some((kept) => kept.savedId === savedId))
+      .filter(isGone(after.criteria))
       .map(({ name }) => `loses the criterion “${name}”, and what was marked for it.`),
+    differ(worths(before), worths(after), ["worths"]) &&
+      "has other points to add or take away. Every mark by item follows them.",
+    ...[...before.keyPoints, ...before.deductions]
+      .filter(
+        isGone([...after.keyPoints, ...after.deductions].filter(({ text }) => text.trim() !== "")),
+      )
+      .map(({ text }) => `loses the item “${text}”, and what was marked for it.`),
     differ(before, after, ["points"]) && "is worth other points, and the class is regraded.",
     differ(before, after, ["earlierWork"]) &&
       "counts otherwise for those who have not answered it, and they are regraded.",
@@ -44,13 +77,22 @@ function questionEffects(
 
 /** The same rule as the server's `endsPin`. */
 function pinEffect(before: QuestionValues, after: QuestionValues): string | false {
-  const rubric = ({ kind, language, scale, keyPoints, criteria }: QuestionValues) => ({
+  const rubric = ({
+    kind,
+    language,
+    scale,
+    keyPoints,
+    byPoints,
+    deductions,
+    criteria,
+  }: QuestionValues) => ({
     marked: [
       kind,
       language,
       criteria.length === 0 && scale,
-      keyPoints.filter(({ text }) => text.trim() !== ""),
-      criteria.map((criterion) => ({ ...criterion, description: "" })),
+      [...keyPoints, ...deductions].filter(({ text }) => text.trim() !== ""),
+      byPoints && keyPoints.length > 0,
+      criteria.map((criterion) => [criterion.savedId, criterion.name, scaleOfCriterion(criterion)]),
     ],
   });
   const isReworded = differ(before, after, [
@@ -115,10 +157,7 @@ function termEffects(before: AssignmentValues, after: AssignmentValues): (string
 
 function unsent(before: AssignmentValues, after: AssignmentValues): string[] {
   const worth = ({ questions }: AssignmentValues) =>
-    questions.reduce((sum, { points, scale, criteria }) => {
-      const top = criteria.reduce((total, criterion) => total + Number(criterion.scale.max), 0);
-      return sum + Number(points || top || scale.max);
-    }, 0);
+    questions.reduce((sum, question) => sum + Number(question.points || topOf(question)), 0);
   const changes = [
     differ(before, after, ["title"]) && "title",
     differ(before, after, ["dueAt"]) && "due date",

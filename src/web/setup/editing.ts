@@ -43,11 +43,11 @@ function openingOf(
   return { count, cause, revision: assignment.revision, saved, values: saved, replaced: [] };
 }
 
-/** Saves an assignment's form. An edit that would replace grades is shown first, and saved if sent again. */
-export function useEditing(assignment: AssignmentSetupFragment) {
+/** Saves an assignment's form. An edit that would replace grades is shown first, and saved if sent again. A `rubric` form leaves the settings alone. */
+export function useEditing(assignment: AssignmentSetupFragment, rubric?: { onSaved: () => void }) {
   const { id } = assignment;
   const { may } = useStaff();
-  const key = unsavedSettingsKey(id);
+  const key = rubric ? `rubric ${id}` : unsavedSettingsKey(id);
   const [opening, setOpening] = useState((): Opening => {
     const fresh = openingOf(assignment, 0, "visit");
     const kept = readKept(key) as Pick<Opening, "saved" | "values"> | undefined;
@@ -67,7 +67,8 @@ export function useEditing(assignment: AssignmentSetupFragment) {
   }
 
   async function save(values: AssignmentValues) {
-    const input = { ...assignmentInput(values), revision: opening.revision };
+    const { questions, ...settings } = assignmentInput(values);
+    const input = { ...(!rubric && settings), questions, revision: opening.revision };
     const about = JSON.stringify(values);
     inForm.current = values;
     try {
@@ -83,6 +84,7 @@ export function useEditing(assignment: AssignmentSetupFragment) {
       keep(key, undefined);
       const fresh = await reopen("saved");
       const typed = inForm.current;
+      if (JSON.stringify(typed) === about) rubric?.onSaved();
       // What was typed while the save was on its way stays in the form.
       setOpening(
         JSON.stringify(typed) === about

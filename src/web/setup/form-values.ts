@@ -1,4 +1,3 @@
-import type { Scale } from "../../../models/question.js";
 import type {
   AssignmentSetupFragment,
   CountedAttempt,
@@ -11,11 +10,9 @@ import type {
   ReleasePolicy,
 } from "../generated/graphql.js";
 import { fromLocalInput, toLocalInput } from "../text/local-time.js";
+import { isFilled, itemInput, itemValues, type ItemValues } from "./item-values.js";
 
-/** Numbers stay as they were typed until the form is sent. */
-type ScaleValues = Record<keyof Scale, string>;
-
-export interface QuestionValues {
+export interface QuestionValues extends ItemValues {
   /** Set for a question that the assignment already has. */
   savedId: string | null;
   /** Set for a copy of an earlier question. It can be edited once it is saved. */
@@ -27,8 +24,6 @@ export interface QuestionValues {
   text: string;
   sourceText: string;
   references: { text: string }[];
-  /** An item that has no `savedId` yet is a new one, whatever its words. */
-  keyPoints: { savedId: string | null; text: string; weight: string }[];
   showsKeyPoints: boolean;
   guidance: string;
   /** Empty until it is chosen, and then the server's default for these words applies. */
@@ -36,8 +31,6 @@ export interface QuestionValues {
   wrongIdeas: { text: string }[];
   tolerancePercent: string;
   sendsDrafts: boolean;
-  criteria: { savedId: string | null; name: string; description: string; scale: ScaleValues }[];
-  scale: ScaleValues;
   points: string;
   minWords: string;
   maxWords: string;
@@ -65,7 +58,9 @@ export const BLANK_QUESTION: QuestionValues = {
   sourceText: "",
   references: [{ text: "" }],
   keyPoints: [],
-  showsKeyPoints: false,
+  byPoints: false,
+  deductions: [],
+  showsKeyPoints: true,
   guidance: "",
   language: "",
   wrongIdeas: [],
@@ -93,15 +88,6 @@ export const BLANK_ASSIGNMENT: AssignmentValues = {
 const typed = (value: number | null) => String(value ?? "");
 const percent = (share: number) => typed(Number((share * 100).toPrecision(12)));
 const numberOrNull = (text: string) => (text === "" ? null : Number(text));
-const isFilled = (text: string) => text.trim() !== "";
-
-function scaleValues({ min, max, step }: Scale): ScaleValues {
-  return { min: String(min), max: String(max), step: String(step) };
-}
-
-function scaleInput({ min, max, step }: ScaleValues): Scale {
-  return { min: Number(min), max: Number(max), step: Number(step) };
-}
 
 export function questionValues(question: QuestionSetupFragment): QuestionValues {
   return {
@@ -113,24 +99,13 @@ export function questionValues(question: QuestionSetupFragment): QuestionValues 
     text: question.text,
     sourceText: question.sourceText ?? "",
     references: question.references.map((text) => ({ text })),
-    keyPoints: question.keyPoints.map(({ id, text, weight }) => ({
-      savedId: id,
-      text,
-      weight: typed(weight),
-    })),
+    ...itemValues(question),
     showsKeyPoints: question.showsKeyPoints,
     guidance: question.guidance ?? "",
     language: question.language,
     wrongIdeas: question.wrongIdeas.map((text) => ({ text })),
     tolerancePercent: question.tolerance === null ? "" : percent(question.tolerance),
     sendsDrafts: question.sendsDrafts,
-    criteria: question.criteria.map(({ id, name, description, scale }) => ({
-      savedId: id,
-      name,
-      description: description ?? "",
-      scale: scaleValues(scale),
-    })),
-    scale: scaleValues(question.scale),
     points: question.points === question.scale.max ? "" : typed(question.points),
     minWords: typed(question.minWords),
     maxWords: typed(question.maxWords),
@@ -162,22 +137,13 @@ export function questionInput(values: QuestionValues): QuestionInput {
     text: values.text,
     sourceText: isFilled(values.sourceText) ? values.sourceText : null,
     references: values.references.map(({ text }) => text).filter(isFilled),
-    keyPoints: values.keyPoints
-      .filter(({ text }) => isFilled(text))
-      .map(({ savedId, text, weight }) => ({ id: savedId, text, weight: Number(weight) })),
+    ...itemInput(values),
     showsKeyPoints: values.showsKeyPoints,
     guidance: values.guidance,
     language: values.language || null,
     wrongIdeas: values.wrongIdeas.map(({ text }) => text).filter(isFilled),
     tolerance: Number((Number(values.tolerancePercent) / 100).toPrecision(12)) || null,
     sendsDrafts: values.sendsDrafts,
-    criteria: values.criteria.map(({ savedId, name, description, scale }) => ({
-      id: savedId,
-      name,
-      description: description || null,
-      scale: scaleInput(scale),
-    })),
-    scale: scaleInput(values.scale),
     points: numberOrNull(values.points),
     minWords: numberOrNull(values.minWords),
     maxWords: numberOrNull(values.maxWords),

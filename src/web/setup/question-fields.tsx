@@ -3,10 +3,11 @@ import { RichField } from "../text/rich-field.js";
 import { Choices } from "../ui/choices.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { NumberField } from "../ui/fields.js";
-import { KeyPointFields, ReferenceFields, WrongIdeaFields } from "./answer-key-fields.js";
+import { ReferenceFields, WrongIdeaFields } from "./answer-key-fields.js";
 import type { AssignmentValues } from "./form-values.js";
 import { GuidanceFields } from "./guidance-fields.js";
 import { LanguageField, useLanguage } from "./language-field.js";
+import { DeductionFields, KeyPointFields } from "./point-fields.js";
 import { SampleAnswer } from "./sample-answer.js";
 import { ScaleFields } from "./scale-fields.js";
 
@@ -33,6 +34,7 @@ export function QuestionFields({ question }: { question: number }) {
       <LanguageField question={question} language={language} />
       <ReferenceFields question={question} language={language} />
       <KeyPointFields question={question} language={language} />
+      <DeductionFields question={question} language={language} />
       <WrongIdeaFields question={question} language={language} />
       <GuidanceFields question={question} />
       <ScaleFields question={question} />

@@ -10,11 +10,13 @@ interface Props {
   rows: readonly { id: string }[];
   onAdd: () => void;
   onRemove: (index: number) => void;
+  /** What else can be done to a row. */
+  beside?: (index: number) => ReactNode;
   children: (index: number) => ReactNode;
 }
 
 /** Rows of fields that can be added and removed. */
-export function RowList({ title, noun, hint, rows, onAdd, onRemove, children }: Props) {
+export function RowList({ title, noun, hint, rows, onAdd, onRemove, beside, children }: Props) {
   return (
     <fieldset>
       <legend>
@@ -25,6 +27,7 @@ export function RowList({ title, noun, hint, rows, onAdd, onRemove, children }: 
         {rows.map(({ id }, index) => (
           <div key={id} className="listed-row">
             {children(index)}
+            {beside?.(index)}
             <Button
               variant="quiet"
               aria-label={`Remove ${noun} ${index + 1}`}
@@ -32,7 +35,7 @@ export function RowList({ title, noun, hint, rows, onAdd, onRemove, children }: 
                 // The focus would otherwise go with the row.
                 currentTarget
                   .closest("fieldset")
-                  ?.querySelector<HTMLElement>("[data-add]")
+                  ?.querySelector<HTMLElement>(":scope > * > * > [data-add]")
                   ?.focus();
                 onRemove(index);
               }}

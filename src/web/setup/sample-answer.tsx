@@ -2,11 +2,7 @@ import { request } from "../api/request.js";
 import { SampleBox } from "../explanation/sample-box.js";
 import { TryQuestionDocument } from "../generated/graphql.js";
 import { questionInput, type QuestionValues } from "./form-values.js";
-
-function topScore({ criteria, scale }: QuestionValues): number {
-  if (criteria.length === 0) return Number(scale.max);
-  return criteria.reduce((sum, criterion) => sum + Number(criterion.scale.max), 0);
-}
+import { topOf } from "./item-values.js";
 
 /** Scores from the question as it stands in the form, saved or not. */
 export function SampleAnswer({
@@ -20,7 +16,7 @@ export function SampleAnswer({
     const values = readQuestion();
     const question = { ...questionInput(values), id: undefined };
     const { tryQuestion } = await request(TryQuestionDocument, { question, text });
-    return { suggestion: tryQuestion, kind: values.kind, top: topScore(values), language };
+    return { suggestion: tryQuestion, kind: values.kind, top: topOf(values), language };
   }
 
   return (

@@ -12,6 +12,7 @@ import { Badge } from "../ui/badge.js";
 import { takeFocus } from "../ui/focus.js";
 import { Appeal } from "./appeal.js";
 import { ATTEMPT_STATES } from "./attempt-state.js";
+import { authorOf, AUTHORS } from "./feedback.js";
 import { MarkedAnswers } from "./marked-answers.js";
 
 interface Props {
@@ -23,11 +24,10 @@ interface Props {
 }
 
 function describeGivers({ parts }: NonNullable<AttemptFragment["grade"]>): string {
-  const byPerson = parts.filter(({ givenBy }) => givenBy === "PERSON").length;
-  if (byPerson === 0) return "Given by a model";
-  return byPerson === parts.length
-    ? "Given by a person"
-    : "Given partly by a person, and partly by a model";
+  const authors = [...new Set(parts.map((part) => AUTHORS[authorOf(part)]))];
+  return authors.length > 1
+    ? `Given partly by ${authors.join(", and partly by ")}`
+    : `Given by ${authors[0] ?? AUTHORS.INSTRUCTOR}`;
 }
 
 /** The latest attempt, kept up to date as it is marked. */

@@ -1,66 +1,10 @@
-import { ExplainedText } from "../explanation/explained-text.js";
-import { ReasonDetails } from "../explanation/reason-details.js";
-import type {
-  AskedQuestionFragment,
-  AttemptFragment,
-  StudentAssignmentFragment,
-} from "../generated/graphql.js";
-import { formatNumber, formatScore } from "../text/format.js";
+import type { AttemptFragment, StudentAssignmentFragment } from "../generated/graphql.js";
+import { AnswerText } from "../text/answer-text.js";
+import { formatScore } from "../text/format.js";
 import { Prose } from "../text/prose.js";
 import { AddedQuestion } from "./added-question.js";
+import { authorOf, AUTHORS, Feedback, markingsFor } from "./feedback.js";
 import { QuestionText } from "./question-text.js";
-
-type GradePart = NonNullable<AttemptFragment["grade"]>["parts"][number];
-
-interface FeedbackProps {
-  question: AskedQuestionFragment;
-  text: string;
-  part: GradePart;
-}
-
-function Feedback({ question, text, part }: FeedbackProps) {
-  const { comment, criteria, explanation, givenBy } = part;
-  const tops = new Map(question.criteria.map(({ name, scale }) => [name, scale.max]));
-  return (
-    <>
-      {comment && (
-        <div className="panel">
-          <p className="eyebrow">
-            Comment from {part.byAssistant ? "a teaching assistant" : "your instructor"}
-          </p>
-          <Prose>{comment}</Prose>
-        </div>
-      )}
-      {part.modelFeedback && (
-        <div className="panel">
-          <p className="eyebrow">Feedback that no person has checked</p>
-          <Prose>{part.modelFeedback}</Prose>
-        </div>
-      )}
-      {criteria.length > 0 && (
-        <dl className="pairs">
-          {criteria.map(({ name, score }) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{[score, tops.get(name) ?? []].flat().map(formatNumber).join(" / ")}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
-      {explanation && (
-        <>
-          <div>
-            <p className="eyebrow">
-              {givenBy === "MODEL" ? "Why this score" : "Why the model gave the same score"}
-            </p>
-            <p>{explanation.summary}</p>
-          </div>
-          <ReasonDetails text={text} lang={question.language} explanation={explanation} />
-        </>
-      )}
-    </>
-  );
-}
 
 export function MarkedAnswers(props: {
   assignment: StudentAssignmentFragment;
@@ -81,6 +25,7 @@ export function MarkedAnswers(props: {
       );
     }
     const { text, replacedQuestion, upload } = answer;
+    const feedback = part?.feedback ?? undefined;
     const asked =
       replacedQuestion === null
         ? question
@@ -89,12 +34,16 @@ export function MarkedAnswers(props: {
       <div key={question.id} className={className}>
         <QuestionText question={asked} among={questions} answered />
         <div className="own-answer">
-          <ExplainedText
-            text={text}
-            lang={question.language}
-            kind={question.kind}
-            explanation={part?.explanation}
-          />
+          {text.trim() === "" ? (
+            <p className="muted">This answer is blank.</p>
+          ) : (
+            <AnswerText
+              lang={question.language}
+              markings={part && feedback && markingsFor(feedback, part.score > question.scale.min)}
+            >
+              {text}
+            </AnswerText>
+          )}
         </div>
         {upload && (
           <p className="small muted">
@@ -108,11 +57,17 @@ export function MarkedAnswers(props: {
         )}
         {part && questions.length > 1 && (
           <p>
-            <strong>{formatScore(part.points, part.maxPoints)}</strong>, given by a{" "}
-            {part.givenBy.toLowerCase()}
+            <strong>{formatScore(part.points, part.maxPoints)}</strong>, given by{" "}
+            {AUTHORS[authorOf(part)]}
           </p>
         )}
-        {part && <Feedback question={question} text={text} part={part} />}
+        {feedback && <Feedback feedback={feedback} lang={question.language} />}
+        {part?.modelFeedback && (
+          <div className="panel">
+            <p className="eyebrow">Feedback that no person has checked</p>
+            <Prose>{part.modelFeedback}</Prose>
+          </div>
+        )}
       </div>
     );
   });

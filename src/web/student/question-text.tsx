@@ -33,13 +33,21 @@ export function QuestionText({ question, among, answered = false }: Props) {
       {criteria.length > 0 && !answered && (
         <Disclosure summary="How it is marked">
           <dl className="pairs">
-            {criteria.map(({ name, description, scale }) => (
+            {criteria.map(({ name, description, scale, levels }) => (
               <div key={name}>
                 <dt lang={language}>
                   <InlineProse>{name}</InlineProse>{" "}
                   <span className="muted">
                     <InlineProse pictures>{description ?? ""}</InlineProse>
                   </span>
+                  {levels
+                    .filter(({ descriptor }) => descriptor !== "")
+                    .map(({ score, descriptor }) => (
+                      <p key={score} className="small">
+                        <strong>{formatNumber(score)}</strong>{" "}
+                        <InlineProse pictures>{descriptor}</InlineProse>
+                      </p>
+                    ))}
                 </dt>
                 <dd>up to {formatNumber(scale.max)}</dd>
               </div>

@@ -10,13 +10,20 @@ const quoting = (text: string | null) => (text ? `: “${text}”` : "");
 
 function markHistory({ answers }: Submission): Happening[] {
   return answers.flatMap(({ marks }, index) =>
-    marks.flatMap(({ score, comment, markedBy, createdAt, undoneAt }): Happening[] => {
-      const mark = formatNumber(score) + (answers.length > 1 ? ` for answer ${index + 1}` : "");
-      return [
-        [createdAt, `${markedBy?.name ?? "A marker"} gave ${mark}${quoting(comment)}`],
-        [undoneAt, `The mark of ${mark} was undone`],
-      ];
-    }),
+    marks.flatMap(
+      ({ score, comment, markedBy, createdAt, undoneAt, amendedAt, amendedBy }): Happening[] => {
+        const mark = formatNumber(score) + (answers.length > 1 ? ` for answer ${index + 1}` : "");
+        return [
+          amendedAt
+            ? [
+                amendedAt,
+                `${amendedBy?.name ?? "A marker"} judged a newer item, which made it ${mark}`,
+              ]
+            : [createdAt, `${markedBy?.name ?? "A marker"} gave ${mark}${quoting(comment)}`],
+          [undoneAt, `The mark of ${mark} was undone`],
+        ];
+      },
+    ),
   );
 }
 

@@ -1,10 +1,12 @@
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
 import { SubmissionPageDocument } from "../generated/graphql.js";
+import { SavedAnswer } from "../marking/saved-answer.js";
 import { POLL_MS } from "../staff/polling.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { standingGrade, StandingNotice } from "../standing/standing.js";
 import { formatTime } from "../text/format.js";
+import { InlineProse } from "../text/prose.js";
 import { Badge } from "../ui/badge.js";
 import { takeFocus } from "../ui/focus.js";
 import { AppealReply } from "./appeal-reply.js";
@@ -12,7 +14,6 @@ import { DeliveryActions } from "./delivery-actions.js";
 import { DeliveryStatus } from "./delivery-status.js";
 import { History } from "./history.js";
 import { SUBMISSION_STATES } from "./submission-state.js";
-import { SubmittedAnswer } from "./submitted-answer.js";
 import { Withdrawal } from "./withdrawal.js";
 
 export function SubmissionPage({ id }: { id: string }) {
@@ -53,7 +54,20 @@ export function SubmissionPage({ id }: { id: string }) {
         const title =
           assignment.questions.length > 1 ? `Answer to question ${index + 1}` : "Answer";
         return answer ? (
-          <SubmittedAnswer key={answer.id} title={title} question={question} answer={answer} />
+          <div key={answer.id} className="ruled">
+            <SavedAnswer
+              title={title}
+              question={question}
+              answer={answer}
+              heading={
+                <p className="eyebrow excerpt">
+                  <InlineProse lang={question.language}>
+                    {answer.replacedQuestion ?? question.text}
+                  </InlineProse>
+                </p>
+              }
+            />
+          </div>
         ) : (
           <p key={question.id} className="muted">
             Question {index + 1} was added after this attempt. The student is{" "}

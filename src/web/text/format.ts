@@ -20,3 +20,8 @@ export function formatScore(score: number, top: number): string {
 export function countOf(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** "+1", "−0.5", and nothing for an item that is worth nothing. */
+export function formatWorth(worth: number): string {
+  return worth === 0 ? "" : `${worth < 0 ? "−" : "+"}${formatNumber(Math.abs(worth))}`;
+}

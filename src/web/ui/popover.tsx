@@ -7,6 +7,7 @@ import { Button } from "./button.js";
 interface Props {
   trigger: ReactElement;
   title: string;
+  wide?: boolean;
   children: (close: () => void) => ReactNode;
 }
 
@@ -14,14 +15,14 @@ interface Props {
  * A dialog beside its button. A centred one would open in the middle of the frame, which may be
  * far outside the part of the LMS's page that is on screen.
  */
-export function Popover({ trigger, title, children }: Props) {
+export function Popover({ trigger, title, wide, children }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <Base.Root open={open} onOpenChange={setOpen} modal="trap-focus">
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner sideOffset={6} align="start" collisionPadding={12}>
-          <Base.Popup className="popover stack">
+          <Base.Popup className={wide ? "popover wide stack" : "popover stack"}>
             <div className="row spread">
               <Base.Title>{title}</Base.Title>
               <Base.Close render={<Button variant="quiet">Close</Button>} />

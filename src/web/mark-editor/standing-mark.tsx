@@ -1,5 +1,6 @@
 import type { StandingMarkFragment } from "../generated/graphql.js";
 import { formatScore } from "../text/format.js";
+import { InlineProse } from "../text/prose.js";
 
 export function StandingMark({ mark, top }: { mark: StandingMarkFragment; top: number }) {
   const { score, comment, markedBy, byAssistant } = mark;
@@ -9,7 +10,10 @@ export function StandingMark({ mark, top }: { mark: StandingMarkFragment; top: n
       <strong>{formatScore(score, top)}</strong>
       {comment ? (
         <>
-          : <q dir="auto">{comment}</q>
+          :{" "}
+          <q>
+            <InlineProse>{comment}</InlineProse>
+          </q>
         </>
       ) : (
         "."

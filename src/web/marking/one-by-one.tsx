@@ -1,30 +1,33 @@
 import { useRef, useState } from "react";
 import { JudgeProgress } from "../judge/judge-progress.js";
+import { type KeyActions, useMarkingKeys } from "../mark-editor/marking-keys.js";
+import { hasItems, pointsOf, scalesOf } from "../mark-editor/rubric-parts.js";
 import type { QuestionProps } from "../staff/one-question.js";
 import { Notice } from "../ui/notice.js";
-import { AnswerKey } from "./answer-key.js";
 import { LatestMark } from "./mark-outcomes.js";
-import { scalesOf } from "./mark-values.js";
 import { MarkingCard } from "./marking-card.js";
-import { type KeyActions, useMarkingKeys } from "./marking-keys.js";
 import { useMarksGiven } from "./marks-given.js";
 import { PausedRelease } from "./paused-release.js";
 import { QueueEnd, QueueProgress } from "./queue-status.js";
 import { useQueue } from "./queue.js";
 
-export function MarkingPage({ question, next }: QuestionProps) {
+/** The queue, an answer at a time. */
+export function OneByOne({ question, next }: QuestionProps) {
   const queue = useQueue(question);
   const marks = useMarksGiven(question, queue);
   const { turn, progress } = queue;
-  const [firstScales] = useState(() => scalesOf(question));
+  const rubric = JSON.stringify([scalesOf(question), pointsOf(question)]);
+  const [rubricKnown, setRubricKnown] = useState(rubric);
+  const [wantsTotal, setWantsTotal] = useState(false);
+  const page = useRef<HTMLElement>(null);
   const cardKeys = useRef<KeyActions>(null);
-  const keys = useMarkingKeys(() => ({
+  useMarkingKeys(page, () => ({
     ...cardKeys.current,
-    letters: { ...cardKeys.current?.letters, u: marks.undo },
+    letters: { ...cardKeys.current?.letters, s: marks.skip, u: marks.undo },
   }));
 
   return (
-    <section className="stack" tabIndex={-1} {...keys}>
+    <section className="stack tight" ref={page}>
       {queue.releasePausedAt && <PausedRelease questionId={question.id} />}
       <div className="marking-status">
         <QueueProgress progress={progress} />
@@ -32,19 +35,25 @@ export function MarkingPage({ question, next }: QuestionProps) {
       </div>
       <JudgeProgress questionId={question.id} />
       {marks.undoProblem && <Notice tone="bad">{marks.undoProblem}</Notice>}
-      {scalesOf(question) !== firstScales && (
-        <Notice tone="bad">
-          The scale or the rubric has just been changed. Score on the new one.
+      {turn && rubric !== rubricKnown && (
+        <Notice tone="caution">
+          The scale or the rubric has just been changed. Mark on the new one.
         </Notice>
       )}
-      <AnswerKey question={question} />
       {turn ? (
         <MarkingCard
-          key={`${turn.item.answer.id} ${scalesOf(question)}`}
+          key={`${turn.item.answer.id} ${scalesOf(question)} ${String(hasItems(question))}`}
           question={question}
           turn={turn}
-          onSave={marks.save}
+          wantsTotal={wantsTotal}
+          onSave={(marked) => {
+            setRubricKnown(rubric);
+            if (!marked.item.answer.mark)
+              setWantsTotal(marked.values.isTotal && hasItems(question));
+            marks.save(marked);
+          }}
           onSkip={marks.skip}
+          onReferred={() => queue.moveOn(turn, Promise.resolve())}
           takeDoubt={marks.takeDoubt}
           keys={cardKeys}
         />

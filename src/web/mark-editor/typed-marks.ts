@@ -1,7 +1,8 @@
 // What a marker has entered and the server has not confirmed, by answer.
 import { keep, readKept } from "../frame/kept.js";
 import type { QueuedAnswerFragment, StaffQuestionFragment } from "../generated/graphql.js";
-import { scalesOf, scoresOf, type MarkValues } from "./mark-values.js";
+import { blankValues, type MarkValues } from "./mark-values.js";
+import { hasItems, scalesOf } from "./rubric-parts.js";
 
 interface Typed {
   values: MarkValues;
@@ -49,6 +50,11 @@ export function readTyped(
   question: StaffQuestionFragment,
 ): MarkValues | undefined {
   const kept = typedFor(answerId);
-  if (!kept || kept.scales === scalesOf(question)) return kept?.values;
-  return { ...kept.values, scores: scoresOf(question) };
+  if (!kept) return undefined;
+  // What a browser kept may be from a release with fewer fields.
+  const { isTotal = question.criteria.length === 0, ...typed } = kept.values as Partial<MarkValues>;
+  const fits = kept.scales === scalesOf(question) && (isTotal || hasItems(question));
+  if (fits && "isTotal" in kept.values) return kept.values;
+  const blank = blankValues(question, isTotal);
+  return { ...blank, ...typed, ...(!fits && { scores: blank.scores, adjustment: "" }) };
 }

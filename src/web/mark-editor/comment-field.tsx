@@ -1,19 +1,26 @@
 import { useQuery } from "@tanstack/react-query";
+import { oneLine } from "../../markup/plain-text.js";
 import { queryOf, useChange } from "../api/queries.js";
 import {
   DeleteSavedCommentDocument,
   SaveCommentDocument,
   SavedCommentsDocument,
 } from "../generated/graphql.js";
+import { InlineProse } from "../text/prose.js";
+import { RichField } from "../text/rich-field.js";
 import { announce } from "../ui/announcer.js";
 import { Button } from "../ui/button.js";
-import { TextArea } from "../ui/fields.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { focusSave } from "./focus-save.js";
 
 interface Props {
   questionId: string;
+  label: string;
+  name: string;
   value: string;
+  /** Whether the bank is offered here. It follows the box that had the focus last. */
+  hasBank: boolean;
+  onFocus: () => void;
   /** What markers said about the answers most like this one. */
   suggested: readonly string[];
   onChange: (comment: string) => void;
@@ -21,7 +28,8 @@ interface Props {
 
 const FRESH_MS = 30_000;
 
-export function CommentField({ questionId, value, suggested, onChange }: Props) {
+export function CommentField(props: Props) {
+  const { questionId, label, name, value, hasBank, suggested, onFocus, onChange } = props;
   const { data } = useQuery({
     ...queryOf(SavedCommentsDocument, { questionId }),
     staleTime: FRESH_MS,
@@ -35,13 +43,15 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
 
   return (
     <div className="stack tight">
-      <TextArea
-        label="Comment"
-        name="comment"
+      <RichField
+        compact
+        label={label}
+        name={name}
+        onFocus={onFocus}
         value={value}
         onChange={({ target }) => onChange(target.value)}
       />
-      {text !== "" && !saved.has(text) && (
+      {hasBank && text !== "" && !saved.has(text) && (
         <div className="small">
           <Button
             variant="quiet"
@@ -56,7 +66,7 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
         </div>
       )}
       <ErrorNotice error={save.error ?? forget.error} />
-      {offered.length > 0 && (
+      {hasBank && offered.length > 0 && (
         <ul className="offered-comments small" aria-label="Reuse an earlier remark">
           {offered.map((comment) => {
             const id = saved.get(comment);
@@ -69,12 +79,14 @@ export function CommentField({ questionId, value, suggested, onChange }: Props) 
                     focusSave(event);
                   }}
                 >
-                  <span className="excerpt">{comment}</span>
+                  <span className="excerpt">
+                    <InlineProse>{comment}</InlineProse>
+                  </span>
                 </Button>
                 {id && (
                   <Button
                     variant="quiet"
-                    aria-label={`Forget “${comment}”`}
+                    aria-label={`Forget “${oneLine(comment)}”`}
                     onClick={(event) => {
                       forget.mutate({ id });
                       focusSave(event);

@@ -1,6 +1,6 @@
-import { useRef, type KeyboardEvent, type RefObject } from "react";
+import { useRef, type RefObject } from "react";
 import { announce } from "../ui/announcer.js";
-import type { Part } from "./mark-values.js";
+import type { Part } from "./rubric-parts.js";
 import { endNumber, eraseScore, PAUSE_MS, typeKey } from "./typed-scores.js";
 
 const AT_START = { part: 0, open: false, at: 0 };
@@ -10,6 +10,7 @@ interface Burst {
   keys: string;
   scores: string[];
   part: number;
+  wereSuggested: boolean;
 }
 
 const isField = (element: unknown): element is HTMLInputElement =>
@@ -20,7 +21,9 @@ export function useScoreKeys(
   form: RefObject<HTMLFormElement | null>,
   parts: Part[],
   scores: string[],
-  onChange: (scores: string[]) => void,
+  /** Whether those scores are only the suggestion, which the first digits are meant to replace. */
+  areSuggested: boolean,
+  onChange: (scores: string[], part: number) => void,
 ) {
   const place = useRef(AT_START);
   const burst = useRef<Burst>(null);
@@ -40,10 +43,15 @@ export function useScoreKeys(
         : key === " "
           ? endNumber(scales, before)
           : typeKey(scales, before, key, paused);
-    const begun = (!paused && burst.current) || { keys: "", scores, part };
+    const begun = (!paused && burst.current) || {
+      keys: "",
+      scores,
+      part,
+      wereSuggested: areSuggested,
+    };
     burst.current = key === "Backspace" ? null : { ...begun, keys: begun.keys + key };
     place.current = { part: after.part, open: after.open, at: timeStamp };
-    onChange(after.scores);
+    onChange(after.scores, after.part);
 
     if (field) form.current?.focus();
     const reached = parts[after.part];
@@ -56,10 +64,12 @@ export function useScoreKeys(
     const last = burst.current;
     burst.current = null;
     if (!last || at - place.current.at > PAUSE_MS) return "";
-    const overwrote = last.scores.some((score, part) => score !== "" && score !== scores[part]);
+    const overwrote =
+      !last.wereSuggested &&
+      last.scores.some((score, part) => score !== "" && score !== scores[part]);
     if (!overwrote && !last.keys.endsWith(" ")) return "";
     place.current = { ...AT_START, part: last.part };
-    onChange(last.scores);
+    onChange(last.scores, last.part);
     return last.keys.trimStart();
   }
 

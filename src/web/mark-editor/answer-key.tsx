@@ -1,19 +1,16 @@
 import type { QuestionProps } from "../staff/one-question.js";
-import { Prose } from "../text/prose.js";
+import { InlineProse, Prose } from "../text/prose.js";
 import { Disclosure } from "../ui/disclosure.js";
 
 /** The question and what earns its marks, folded away until the marker wants it. */
 export function AnswerKey({ question }: QuestionProps) {
-  const { text, sourceText, references, keyPoints, criteria, guidance, wrongIdeas } = question;
+  const { text, sourceText, references, keyPoints, guidance, wrongIdeas } = question;
   const sections = {
     Question: [text],
     "Marking guidance": guidance ? [guidance] : [],
     "Reference answers": references,
-    "Key points": keyPoints.map((point) => point.text),
     "Wrong ideas": wrongIdeas,
-    Rubric: criteria.map(({ name, description }) =>
-      description ? `${name}: ${description}` : name,
-    ),
+    "Key points": keyPoints.map((point) => point.text),
     "Source text": sourceText ? [sourceText] : [],
   };
 
@@ -22,8 +19,8 @@ export function AnswerKey({ question }: QuestionProps) {
       summary={
         <span className="excerpt one-line">
           Answer key{" "}
-          <span className="question-excerpt muted" lang={question.language}>
-            {text}
+          <span className="question-excerpt muted">
+            <InlineProse lang={question.language}>{text}</InlineProse>
           </span>
         </span>
       }

@@ -2,7 +2,7 @@
 // the form refuses it: a slip must never turn into another score.
 import type { Scale } from "../../../models/question.js";
 import { stepsOf } from "../../../models/scale.js";
-import { isStep } from "./mark-values.js";
+import { isStep } from "./rubric-parts.js";
 
 /** Digits that come closer together than this may belong to one number. */
 export const PAUSE_MS = 1000;

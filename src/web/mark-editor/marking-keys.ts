@@ -1,5 +1,6 @@
-import { useEffect, useRef, type KeyboardEvent } from "react";
+import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
 import { flushSync } from "react-dom";
+import { readKept } from "../frame/kept.js";
 
 export interface KeyActions {
   /** A digit, a sign, a space or Backspace. True if the browser should have it too. */
@@ -9,6 +10,8 @@ export interface KeyActions {
   save?: () => void;
   /** Goes to the comment, and adds `text` to it. */
   comment?: (text: string) => void;
+  /** To the answer before or after. */
+  step?: (by: -1 | 1) => void;
   /** By lower-case letter. */
   letters: Record<string, () => void>;
 }
@@ -19,6 +22,12 @@ const WORD_MS = 600;
 const C_MS = 250;
 const SCORE_KEY = /^([\d., /+%-]|Backspace)$/;
 
+const STEPS: Record<string, -1 | 1 | undefined> = { ArrowLeft: -1, ArrowRight: 1 };
+const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio])";
+
+/** Where the marker's choice to do without single keys is kept. */
+export const KEYS_OFF = "keys off";
+
 const endsInC = (keys: string) => /c$/i.test(keys);
 
 function continuesWord(held: string, key: string): boolean {
@@ -27,10 +36,12 @@ function continuesWord(held: string, key: string): boolean {
 }
 
 /**
- * The keys work only while the focus is within the marking page (WCAG 2.2, criterion 2.1.4). A
- * comment that is typed outside its box goes into the box, and none of its keys is a command.
+ * The keys work wherever the focus is while `page` is in use, and can be turned off (WCAG 2.2,
+ * criterion 2.1.4). A control keeps its own keys only if the keyboard reached it. A comment that is
+ * typed outside its box goes into the box, and none of its keys is a command.
  */
-export function useMarkingKeys(readActions: () => KeyActions) {
+export function useMarkingKeys(page: RefObject<HTMLElement | null>, readActions: () => KeyActions) {
+  const wasClicked = useRef(false);
   const held = useRef<{ keys: string; at: number; timer: number }>(null);
   const actions = useRef(readActions);
   useEffect(() => {
@@ -64,19 +75,39 @@ export function useMarkingKeys(readActions: () => KeyActions) {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { key, altKey, shiftKey, repeat, nativeEvent, timeStamp } = event;
+    const { key, altKey, shiftKey, repeat, timeStamp } = event;
     const modified = event.ctrlKey || event.metaKey;
     const within = (selector: string) => (event.target as Element).matches(selector);
-    if (nativeEvent.isComposing || altKey) return;
+    const keepsKeys = (selector: string) => within(selector) && !wasClicked.current;
+    if (key === "Tab") wasClicked.current = false;
+    const isAside = document.querySelector("[role=dialog]") !== null || within("[data-own-keys] *");
+    if (event.isComposing || altKey || isAside || !page.current || page.current.closest("[inert]"))
+      return;
 
     if (key === "Enter") {
       const isNative = held.current
         ? endsInC(held.current.keys)
-        : within("textarea, button, select, summary");
+        : within("textarea") || keepsKeys("a, button, select, summary");
       runHeld();
       if (!modified && isNative) return;
       event.preventDefault();
       if (!repeat) actions.current().save?.();
+      return;
+    }
+    if (readKept(KEYS_OFF)) return;
+    const step = STEPS[key];
+    const movesOn = actions.current().step;
+    if (
+      step &&
+      movesOn &&
+      !modified &&
+      !shiftKey &&
+      !within(TEXT_BOX) &&
+      !keepsKeys("[type=radio], select, [role=tab]")
+    ) {
+      event.preventDefault();
+      runHeld();
+      movesOn(step);
       return;
     }
     if (modified || repeat || (key.length > 1 && key !== "Backspace")) return;
@@ -90,7 +121,7 @@ export function useMarkingKeys(readActions: () => KeyActions) {
       return;
     }
     runHeld();
-    if (within("textarea, select")) return;
+    if ((within(TEXT_BOX) && !within("[data-part] input")) || keepsKeys("select")) return;
 
     const lower = key.toLowerCase();
     const isCommand =
@@ -103,11 +134,30 @@ export function useMarkingKeys(readActions: () => KeyActions) {
       if (lower === "c") actions.current().comment?.("");
       hold(key, timeStamp);
     } else if (SCORE_KEY.test(key)) {
-      const isNative = key === " " && within("button, summary, [type=checkbox]");
+      const isNative = key === " " && keepsKeys("button, summary, [type=checkbox]");
       if (!isNative && actions.current().score?.(key, event) === false) event.preventDefault();
     }
   }
 
-  // A click comes after the command that went before it.
-  return { onKeyDown, onPointerDownCapture: runHeld };
+  const onKey = useEffectEvent(onKeyDown);
+  const onPointer = useEffectEvent(() => {
+    wasClicked.current = true;
+    // A click comes after the command that went before it.
+    runHeld();
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    // A key that is a command does not also press the button that has the focus.
+    document.addEventListener(
+      "keydown",
+      (event) => {
+        onKey(event);
+        if (event.defaultPrevented) event.stopPropagation();
+      },
+      options,
+    );
+    document.addEventListener("pointerdown", () => onPointer(), options);
+    return () => listening.abort();
+  }, []);
 }

@@ -1,0 +1,122 @@
+import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
+import { type KeyActions, useMarkingKeys } from "../mark-editor/marking-keys.js";
+import { TOO_SOON, type useDoubledKey } from "../marking/doubled-key.js";
+import { AnswerText, type Marking } from "../text/answer-text.js";
+import { countOf } from "../text/format.js";
+import { focusableWhileScrolling } from "../text/scrolling.js";
+import { Button } from "../ui/button.js";
+
+export interface Card {
+  id: string;
+  /** Whose it is. */
+  name: string;
+  text: string;
+  markings: Marking[];
+  ticked: boolean;
+  /** Beside the name. */
+  verdicts: ReactNode;
+}
+
+interface Props {
+  cards: Card[];
+  lang: string;
+  /** What a tick means. */
+  legend: ReactNode;
+  /** The button's words, given the cards that have been on the screen. */
+  action: (shown: Card[]) => string;
+  doubled: ReturnType<typeof useDoubledKey>;
+  onToggle: (id: string) => void;
+  onConfirm: (shown: Card[]) => void;
+  letters?: KeyActions["letters"];
+  children?: ReactNode;
+}
+
+/** The ids of the answers whose first and last lines have both been on the screen. */
+function useShown(list: RefObject<HTMLElement | null>) {
+  const [edges, setEdges] = useState<readonly string[]>([]);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      const seen = entries.flatMap(({ isIntersecting, target }) =>
+        isIntersecting ? ((target as HTMLElement).dataset.edge ?? []) : [],
+      );
+      setEdges((before) => [...new Set([...before, ...seen])]);
+    });
+    for (const edge of list.current?.querySelectorAll("[data-edge]") ?? []) observer.observe(edge);
+    return () => observer.disconnect();
+  }, [list]);
+  return (id: string) => edges.includes(`start ${id}`) && edges.includes(`end ${id}`);
+}
+
+/** Answers side by side, to be confirmed together. Only those that were shown whole are. */
+export function Screenful({
+  cards,
+  lang,
+  legend,
+  action,
+  doubled,
+  onToggle,
+  onConfirm,
+  letters = {},
+  children,
+}: Props) {
+  const page = useRef<HTMLElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const wasShown = useShown(list);
+  const shown = cards.filter(({ id }) => wasShown(id));
+  const [isAsked, setIsAsked] = useState(false);
+
+  function confirm() {
+    if (doubled.isTooSoon()) return setIsAsked(true);
+    if (shown.length === 0)
+      return list.current?.scrollBy({ top: list.current.clientHeight * 0.85 });
+    doubled.noteSave();
+    onConfirm(shown);
+  }
+  useEffect(() => list.current?.focus(), []);
+  useMarkingKeys(page, () => ({ save: confirm, letters }));
+
+  return (
+    <section className="stack tight" ref={page}>
+      <div className="screenful-legend small" ref={focusableWhileScrolling}>
+        {legend}
+      </div>
+      <div className="screenful fills" role="group" aria-label="Answers" tabIndex={0} ref={list}>
+        <ul>
+          {cards.map(({ id, name, text, markings, ticked, verdicts }) => (
+            <li key={id} className={ticked ? "card" : "card unticked"}>
+              <div className="row small" data-edge={`start ${id}`}>
+                <label className="checkbox">
+                  <input type="checkbox" checked={ticked} onChange={() => onToggle(id)} />
+                  <strong dir="auto">{name}</strong>
+                </label>
+                {verdicts}
+              </div>
+              <AnswerText lang={lang} markings={markings}>
+                {text}
+              </AnswerText>
+              <div className="edge" data-edge={`end ${id}`} />
+            </li>
+          ))}
+        </ul>
+      </div>
+      <div className="row mark-actions">
+        <p className="total small" role="status">
+          {isAsked ? (
+            <span className="field-error">{TOO_SOON}</span>
+          ) : (
+            shown.length < cards.length && (
+              <span className="muted">
+                {countOf(cards.length - shown.length, "answer")} below will wait, unless you scroll
+                to the end of them.
+              </span>
+            )
+          )}
+        </p>
+        {children}
+        <Button variant="primary" onClick={confirm}>
+          {shown.length > 0 ? action(shown) : "Read on"}
+        </Button>
+      </div>
+    </section>
+  );
+}
