@@ -116,7 +116,7 @@ export default defineConfig(
       "scoring",
       "training",
       "grading",
-      "passback",
+      "passback teams",
       "submissions",
       "questions webhooks",
       "events",

@@ -48,6 +48,8 @@ export interface Score {
   comment?: string;
   timestamp: Date;
   submittedAt: Date;
+  /** False when the student has handed in nothing. */
+  hasWork: boolean;
   /** Whether the LMS is to take this for the student's latest attempt. */
   isNewAttempt: boolean;
   /** A grade that the LMS holds must stay, and go on counting. */
@@ -111,16 +113,20 @@ export class Gradebook {
   /** The timestamp is sent as given: it is what orders one student's scores. */
   async postScore(columnUrl: string, score: Score, signal: AbortSignal): Promise<void> {
     const isGraded = score.progress === "graded";
+    // With no work behind it, an emptied cell must not ask a teacher for a grade.
+    const [activity, waiting] = score.hasWork
+      ? [isGraded ? "Completed" : "Submitted", "PendingManual"]
+      : ["Initialized", "NotReady"];
     const text = JSON.stringify({
       userId: score.userId,
       timestamp: score.timestamp,
-      activityProgress: isGraded ? "Completed" : "Submitted",
+      activityProgress: activity,
       // Canvas leaves a score out of the course total for as long as it is pending.
-      gradingProgress: isGraded || score.keepsGrade ? "FullyGraded" : "PendingManual",
+      gradingProgress: isGraded || score.keepsGrade ? "FullyGraded" : waiting,
       scoreGiven: score.points?.given,
       scoreMaximum: score.points?.maximum,
       comment: score.comment && disarmMarkup(score.comment),
-      submission: { submittedAt: score.submittedAt },
+      submission: score.hasWork ? { submittedAt: score.submittedAt } : undefined,
       ...dialectOf(this.service.platform).scoreExtension(score),
     });
     const url = beneath(columnUrl, "scores").href;

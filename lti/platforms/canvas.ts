@@ -85,15 +85,17 @@ export const canvas: Dialect = {
     ],
   }),
 
-  scoreExtension: ({ progress, isNewAttempt, keepsGrade, reviewUrl, submittedAt }) => ({
+  scoreExtension: ({ progress, isNewAttempt, keepsGrade, reviewUrl, submittedAt, hasWork }) => ({
     [`${EXTENSION}/submission`]: {
       new_submission: isNewAttempt,
       preserve_score: progress === "submitted",
       prioritize_non_tool_grade: keepsGrade,
-      submission_type: "basic_lti_launch",
-      submission_data: reviewUrl,
-      // Older versions read only this one.
-      submitted_at: submittedAt,
+      ...(hasWork && {
+        submission_type: "basic_lti_launch",
+        submission_data: reviewUrl,
+        // Older versions read only this one.
+        submitted_at: submittedAt,
+      }),
     },
   }),
 

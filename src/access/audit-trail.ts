@@ -41,7 +41,7 @@ async function assignmentsOf(db: Transaction, courseId: string): Promise<string[
 }
 
 /** One name beside a submission's id would tell whose its marks, grades and concerns are. */
-const DONE_BY_STUDENTS = ["APPEAL_OPENED"];
+export const DONE_BY_STUDENTS = ["APPEAL_OPENED"];
 
 /** The actions whose actor a caller may neither see nor search by. */
 export function anonymousTo({ permissions }: Principal): string[] {

@@ -1,4 +1,4 @@
-import type { Session } from "../runtime/db/generated/client.js";
+import type { ApiKey, Session } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { type Permission, permissionsOfKey, ROLE_PERMISSIONS } from "./permissions.js";
@@ -59,6 +59,10 @@ async function fromKey(app: Needs<"db" | "now">, token: string): Promise<Princip
       "This API key is unknown, revoked or expired. Make one with `comarker api-key create`.",
     );
   }
+  return principalOfKey(key);
+}
+
+export function principalOfKey(key: ApiKey): Principal {
   return {
     id: key.id,
     tenantId: key.tenantId,

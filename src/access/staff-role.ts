@@ -12,13 +12,16 @@ export function roleInCourse(launched: Role, enrolment: Pick<Enrolment, "namedAs
  * limit and the instructor's both hold. One whom the LMS limits, and puts in no section, reaches nobody.
  */
 export async function limitsOf(db: Transaction, enrolment: Enrolment): Promise<string[][]> {
-  const { courseId, personId, limitedByLms, limitedTo } = enrolment;
+  const { limitedByLms, limitedTo } = enrolment;
   const byInstructor = limitedTo.length > 0 ? [limitedTo] : [];
-  if (!limitedByLms) return byInstructor;
+  return limitedByLms ? [await ownSections(db, enrolment), ...byInstructor] : byInstructor;
+}
+
+export async function ownSections(db: Transaction, { courseId, personId }: Enrolment) {
   const sections = await db.group.findMany({
     where: { courseId, kind: "SECTION", members: { some: { personId } } },
     orderBy: { id: "asc" },
     select: { id: true },
   });
-  return [sections.map(({ id }) => id), ...byInstructor];
+  return sections.map(({ id }) => id);
 }

@@ -6,12 +6,10 @@
 // A position is never less than the microseconds since 1970. So those that follow a restore are
 // above every cursor that was handed out before it, even for events that the backup lacks.
 import type { Principal } from "../access/principal.js";
+import { gradesInSight, marksBlind } from "../access/sight.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { EventType, Prisma } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
-
-/** Whose view of the feed it is. */
-export type Reader = Pick<Principal, "tenantId" | "courseId" | "permissions">;
 
 const WITH_SUBJECTS = {
   submission: { select: { attempt: true, student: { select: { externalId: true } } } },
@@ -38,13 +36,15 @@ export function positionOf(cursor: string): bigint {
 
 /** Without READ_WORK a caller learns nothing about students. No types means all of them. */
 export function eventsFor(
-  { tenantId, courseId, permissions }: Reader,
+  reader: Principal,
   types?: readonly EventType[] | null,
 ): Prisma.EventWhereInput {
+  const { tenantId, courseId, permissions } = reader;
   return {
     tenantId,
     ...(courseId !== null && { courseId }),
     ...(!permissions.has("READ_WORK") && { submissionId: null }),
+    ...(marksBlind(reader) && { OR: [{ submissionId: null }, { submission: gradesInSight(reader) }] }),
     ...(types?.length && { type: { in: [...types] } }),
   };
 }

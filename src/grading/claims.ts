@@ -1,8 +1,11 @@
 // A claim only spares two markers the same work. It is an answer's revision that keeps marks safe.
 import type { Principal } from "../access/principal.js";
+import { answersWithin, reachesStudent } from "../access/reach.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
+import { Prisma } from "../runtime/db/generated/client.js";
 import { checkLimit } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
+import { offeredTo } from "../teams/allocation.js";
 import { isAssistant } from "./mark-changes.js";
 import { claimedByOthers, markingQueue, NEEDS_A_MARKER, type QueueItem } from "./marking-queue.js";
 
@@ -32,8 +35,10 @@ async function claim(
   const now = app.now();
   const won = await app.db.$queryRaw<{ id: string }[]>`
     INSERT INTO "Claim" AS held ("answerId", "markerId", until)
-    SELECT id, ${marker.id}, ${new Date(now.getTime() + forMs)} FROM "Answer"
-    WHERE id = ANY(${ids}) AND "questionId" = ${questionId} ORDER BY id
+    SELECT a.id, ${marker.id}, ${new Date(now.getTime() + forMs)}
+    FROM "Answer" a JOIN "Submission" s ON s.id = a."submissionId"
+    WHERE a.id = ANY(${ids}) AND a."questionId" = ${questionId}
+      AND ${reachesStudent(marker, Prisma.sql`s."studentId"`)} ORDER BY a.id
     ON CONFLICT ("answerId") DO UPDATE SET "markerId" = excluded."markerId", until = excluded.until
     WHERE held."markerId" = excluded."markerId" OR held.until <= ${now}
     RETURNING "answerId" AS id`;
@@ -71,9 +76,21 @@ export async function claimMarking(
     await app.db.claim.deleteMany({ where: { markerId: marker.id, answerId: { in: passed } } });
   }
   const withOthers = await app.db.answer.count({
-    where: { questionId, ...claimedByOthers(marker, app.now()), OR: Object.values(NEEDS_A_MARKER) },
+    where: {
+      ...{ questionId, ...answersWithin(marker), ...claimedByOthers(marker, app.now()) },
+      OR: Object.values(NEEDS_A_MARKER),
+    },
   });
-  return { items, withOthers, question };
+  const countAllocatedToOthers = () => allocatedToOthers(app, marker, question);
+  return { items, withOthers, question, countAllocatedToOthers };
+}
+
+async function allocatedToOthers(app: Needs<"db">, marker: Principal, question: QuestionInAssignment) {
+  const { REVIEW, BLIND_SAMPLE } = NEEDS_A_MARKER;
+  const unmarked = { questionId: question.id, ...answersWithin(marker), OR: [REVIEW, BLIND_SAMPLE] };
+  const offered = await offeredTo(app.db, marker, question);
+  const count = (where: Prisma.AnswerWhereInput) => app.db.answer.count({ where });
+  return (await count(unmarked)) - (await count({ AND: [unmarked, offered] }));
 }
 
 export async function deleteExpiredClaims(app: Needs<"db" | "now">): Promise<void> {

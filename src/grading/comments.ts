@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Principal } from "../access/principal.js";
-import { assignmentsInReach, found } from "../access/reach.js";
-import type { Question, SavedComment } from "../runtime/db/generated/client.js";
+import { assignmentsInReach, found, reachesStudent } from "../access/reach.js";
+import { Prisma, type Question, type SavedComment } from "../runtime/db/generated/client.js";
 import { parseInput } from "../runtime/input.js";
 import { LIMITS } from "../runtime/limits.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -40,12 +40,16 @@ export interface EarlierComment {
 /** The latest comments on each question's marked answers, with the answers' text and less the judge's drafts. */
 export async function earlierComments(
   app: Needs<"db">,
+  principal: Principal,
   questionIds: readonly string[],
 ): Promise<EarlierComment[]> {
   const given = await app.db.$queryRaw<EarlierComment[]>`
     SELECT recent.* FROM unnest(${questionIds}::text[]) question, LATERAL (
       SELECT a."questionId", a.text, m.comment FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
+        JOIN "Submission" s ON s.id = a."submissionId"
       WHERE a."questionId" = question AND m.comment IS NOT NULL
+        AND ${reachesStudent(principal, Prisma.sql`s."studentId"`)}
+        AND NOT EXISTS (SELECT FROM "SecondMark" WHERE "answerId" = a.id AND "markedBy" IS NULL)
       ORDER BY m.id DESC LIMIT ${EARLIER_COMMENTS}) recent`;
   return given
     .map((each) => ({ ...each, comment: withoutDrafts(each.comment) }))

@@ -59,3 +59,14 @@ export async function acknowledgeConcern(
   });
   return answer;
 }
+
+/** Someone who may be at risk must be found, whether or not marking is anonymous. */
+export async function identifyWriter(app: Needs<"db">, principal: Principal, answerId: string) {
+  const where = { id: answerId, submission: submissionsInReach(principal) };
+  const include = { submission: { include: { student: true } }, concern: true };
+  const { submission, concern } = await found("answer", app.db.answer.findFirst({ where, include }));
+  if (!concern) throw new AppError("CONFLICT", "This answer has no concern.");
+  const who = doneBy(principal, submission.assignmentId);
+  await audit(app.db, { ...who, action: "WRITER_IDENTIFIED", subjectId: answerId });
+  return submission.student;
+}

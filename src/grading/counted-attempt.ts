@@ -24,9 +24,12 @@ export function countedAttempt<T extends Attempt>(
   rule: CountedAttempt,
   attempts: T[],
 ): T | undefined {
+  // A zero for handing in nothing has a grade only while there is no other attempt.
+  const zero = attempts.find(({ attempt, grade }) => attempt === 0 && grade);
+  if (zero) return zero;
   const gradeOf = ({ state, grade, grades }: Attempt) =>
     state === "WITHDRAWN" ? grades[0] : grade;
-  const graded = attempts.filter(gradeOf).sort((a, b) => a.attempt - b.attempt);
+  const graded = attempts.filter((each) => each.attempt > 0 && gradeOf(each)).sort((a, b) => a.attempt - b.attempt);
   const share = (attempt: Attempt) => {
     const grade = gradeOf(attempt);
     return grade?.maxPoints ? grade.points / grade.maxPoints : 0;

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { convert, type GivenScore } from "../questions/conversion.js";
 import { tidy } from "../questions/scale.js";
-import type { Worth } from "../questions/versions.js";
-import type { Answer, Grade } from "../runtime/db/generated/client.js";
+import { totalPoints, type Worth } from "../questions/versions.js";
+import type { Answer, Grade, Submission } from "../runtime/db/generated/client.js";
 import { suggestedScore, type Suggested } from "./suggestions.js";
 
 const gradePart = z.object({
@@ -114,6 +114,16 @@ export function reckon(questions: Worth[], answers: SettledAnswer[]): Reckoning 
   return { parts, unanswered, ...totalOf([...parts, ...unanswered]) };
 }
 
+/** What settled answers come to, or a zero for handing in nothing. */
+export function gradeDue(
+  questions: Worth[],
+  { absence }: Pick<Submission, "absence">,
+  answers: SettledAnswer[],
+): Reckoning {
+  if (absence === null) return reckon(questions, answers);
+  return { parts: [], unanswered: [], points: 0, maxPoints: totalPoints(questions) };
+}
+
 function sameIn(a: GradePart[], b: GradePart[], read: (part: GradePart) => unknown): boolean {
   const byAnswer = (parts: GradePart[]) =>
     new Map(parts.map((part) => [part.answerId, read(part)]));
@@ -125,8 +135,9 @@ export function sameSources(grade: Grade, { parts }: Reckoning): boolean {
   return sameIn(partsOf(grade), parts, ({ markId, predictionId }) => markId ?? predictionId);
 }
 
-export function sameNumbers(grade: Grade, { parts, unanswered }: Reckoning): boolean {
+export function sameNumbers(grade: Grade, { parts, unanswered, maxPoints }: Reckoning): boolean {
   return (
+    grade.maxPoints === maxPoints &&
     isDeepStrictEqual(unansweredOf(grade), unanswered) &&
     sameIn(partsOf(grade), parts, (part) => [
       part.score,

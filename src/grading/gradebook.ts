@@ -10,6 +10,8 @@ import type { GradeMove } from "./grade-events.js";
 import { gradebookComments } from "./gradebook-comments.js";
 
 const DECIDED: Submission["state"][] = ["GRADED", "WITHDRAWN"];
+/** It must stay true, since Canvas keeps every comment that it is sent. */
+const ZERO_COMMENT = "Nothing had been handed in when this zero was given.";
 
 /**
  * Queues a delivery for each student whose gradebook cell should now hold something else. Returns
@@ -72,7 +74,7 @@ export async function updateGradebook(
     if (counted?.grade) {
       if (sent && (await staysKept(tx, cell, counted.grade))) continue;
       const { id: gradeId, submissionId } = counted.grade;
-      const comment = comments.get(gradeId);
+      const comment = counted.absence ? ZERO_COMMENT : comments.get(gradeId);
       await queueDelivery(app, tx, { ...cell, submissionId, kind: "GRADE", gradeId, comment });
     } else if (sent) {
       await queueDelivery(app, tx, { ...cell, submissionId: sent.id, kind: "WITHDRAWAL" });

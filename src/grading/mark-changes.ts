@@ -1,6 +1,7 @@
 // What marking and undoing share: who may, the locks, and what follows for grades and the model.
 import type { Principal } from "../access/principal.js";
 import { submissionsInReach } from "../access/reach.js";
+import { answersInSight } from "../access/sight.js";
 import { IN_ASSIGNMENT, type QuestionInAssignment } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Answer, Prisma } from "../runtime/db/generated/client.js";
@@ -48,7 +49,7 @@ export async function changeMarks(
   const revisions = new Map(seen.map(({ id, revision }) => [id, revision]));
   const ids = { id: { in: [...revisions.keys()] } };
   const reached = await app.db.answer.findMany({
-    where: { ...ids, submission: submissionsInReach(principal) },
+    where: { ...ids, submission: submissionsInReach(principal), ...answersInSight(principal) },
     select: { questionId: true, submission: { select: { id: true, studentId: true } } },
   });
   if (reached.length < revisions.size) {

@@ -1,11 +1,15 @@
 import { groupAlike, orderForMarking } from "../../models/selection/index.js";
 import type { Principal } from "../access/principal.js";
+import { answersWithin } from "../access/reach.js";
+import { awaitingSecondMarkBy } from "../access/sight.js";
 import type { QuestionInAssignment } from "../questions/lookup.js";
 import { asksAlike, contentOf, examplesOf } from "../questions/versions.js";
 import type { Answer, Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
+import { offeredTo } from "../teams/allocation.js";
 import { isAssistant } from "./mark-changes.js";
 import { confirmsAssistants } from "./release-policy.js";
+import { shownBlind } from "./second-marks/give.js";
 
 /** The order is worked out among this many of the oldest waiting answers and latest marks. */
 const CONSIDERED = 1_000;
@@ -13,7 +17,7 @@ const CONSIDERED = 1_000;
 export const BLIND_EVERY = 4;
 
 export interface QueueItem {
-  reason: "CONCERN" | "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION";
+  reason: "CONCERN" | "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION" | "SECOND_MARK";
   answer: Answer;
   /** Waiting answers so like this one that one mark can cover them all. */
   alike: Answer[];
@@ -67,7 +71,7 @@ function openToAssistants({ assignment }: QuestionInAssignment): Prisma.AnswerWh
 }
 
 /**
- * What this marker should mark next: concerns, appeals, then whatever teaches the model most, then
+ * What this marker should mark next: concerns, second marks, appeals, whatever teaches the model most, then
  * assistants' marks to confirm. It leaves out `passed`, and what another marker has claimed.
  */
 export async function markingQueue(
@@ -80,10 +84,15 @@ export async function markingQueue(
   const appealed = await appealedAnswers(app, questionId);
   const ofConcern = await answersOfConcern(app, questionId);
   const unpassed = { questionId, id: { notIn: passed } };
-  const open = [
-    { ...unpassed, NOT: claimedByOthers(marker, app.now()) },
-    isAssistant(marker) ? openToAssistants(question) : {},
-  ];
+  const free = { ...unpassed, NOT: claimedByOthers(marker, app.now()) };
+  // Whatever only an instructor can settle reaches them, whoever it is allocated to.
+  const offered = await offeredTo(app.db, marker, question);
+  const open = [free, ...(isAssistant(marker) ? [openToAssistants(question), offered] : [])];
+  const secondMarks = await app.db.answer.findMany({
+    where: { AND: [free, answersWithin(marker), awaitingSecondMarkBy(marker)] },
+    orderBy: { id: "asc" },
+    take: size,
+  });
   const oldest = (where: Prisma.AnswerWhereInput, take: number) =>
     app.db.answer.findMany({
       where: {
@@ -105,9 +114,9 @@ export async function markingQueue(
       take: size,
     }),
     oldest({ id: { in: appealed }, ...NOT_WITHDRAWN }, size),
-    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING }, size),
-    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING }, size),
-    oldest(NEEDS_A_MARKER.REVIEW, CONSIDERED),
+    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, AND: offered }, size),
+    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING, AND: offered }, size),
+    oldest({ ...NEEDS_A_MARKER.REVIEW, AND: offered }, CONSIDERED),
     oldest(NEEDS_A_MARKER.CONFIRMATION, size),
     app.db.example.findMany({
       where: examplesOf(question),
@@ -140,11 +149,14 @@ export async function markingQueue(
     answers.map((answer) => ({ reason, answer, alike: [] }));
   const all = [
     ...singly("CONCERN", concerns),
+    ...singly("SECOND_MARK", secondMarks.map(shownBlind)),
     ...singly("APPEAL", appeals),
     ...queue,
     ...singly("REVIEW", waiting.filter(isEarlier)),
     ...singly("BLIND_SAMPLE", restOfSample),
     ...singly("CONFIRMATION", toConfirm),
   ];
-  return all.slice(0, size);
+  // An appeal or a confirmation would show the first mark, so it waits until the second is given.
+  const isDrawn = ({ answer }: QueueItem) => secondMarks.some(({ id }) => id === answer.id);
+  return all.filter((item) => item.reason === "SECOND_MARK" || !isDrawn(item)).slice(0, size);
 }

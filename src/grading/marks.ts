@@ -13,6 +13,7 @@ import { changeMarks, isAssistant, type LockedAnswer } from "./mark-changes.js";
 import { type GivenMark, markOn, repeats } from "./mark-input.js";
 import { confirmsAssistants } from "./release-policy.js";
 import type { SeenAnswer } from "./revisions.js";
+import { giveSecondMark, sawBlind, undoSecondMark } from "./second-marks/give.js";
 
 export interface MarkRequest extends GivenMark {
   answers: SeenAnswer[];
@@ -29,6 +30,7 @@ export async function markAnswers(
   principal: Principal,
   request: MarkRequest,
 ): Promise<Answer[]> {
+  if (sawBlind(request.answers)) return giveSecondMark(app, principal, request);
   const comment = request.comment?.trim() ? request.comment : null;
   checkLimit("commentLength", comment?.length ?? 0, "characters in a comment");
   const byAssistant = isAssistant(principal);
@@ -85,6 +87,7 @@ export function undoMarks(
   principal: Principal,
   seen: SeenAnswer[],
 ): Promise<Answer[]> {
+  if (sawBlind(seen)) return undoSecondMark(app, principal, seen);
   return changeMarks(app, principal, { answers: seen }, async (tx, answers, question) => {
     for (const answer of answers) {
       if (!answer.mark) throw new AppError("CONFLICT", "This answer has no mark to undo.");

@@ -1,12 +1,16 @@
 // Counts for an instructor's overview. The database does the counting, however large the class.
+import type { Principal } from "../access/principal.js";
+import { answersWithin, reachesStudent, studentsInReach, submissionsWithin } from "../access/reach.js";
+import { awaitingSecondMarkBy } from "../access/sight.js";
 import { studentsOf } from "../questions/extensions.js";
 import type { Question } from "../questions/lookup.js";
 import { keyPointsOf } from "../questions/rubric.js";
 import { examplesOf, readingLike } from "../questions/versions.js";
-import type { Assignment, DeliveryState, SubmissionState } from "../runtime/db/generated/client.js";
+import { type Assignment, type DeliveryState, Prisma, type SubmissionState } from "../runtime/db/generated/client.js";
 import { LIMITS } from "../runtime/limits.js";
 import { OUTAGES } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
+import { draftsOf } from "../submissions/unposted.js";
 import { WAITING_CONCERN } from "./concerns.js";
 import { NEEDS_A_MARKER } from "./marking-queue.js";
 
@@ -15,37 +19,49 @@ export interface Overview {
   studentsSubmitted: number;
   submissions: { state: SubmissionState; count: number }[];
   deliveries: { state: DeliveryState; count: number }[];
+  drafts: number;
   openAppeals: number;
   distribution: { points: number; count: number }[];
 }
 
-export async function overviewOf(app: Needs<"db">, assignment: Assignment): Promise<Overview> {
+export async function overviewOf(
+  app: Needs<"db">,
+  principal: Principal,
+  assignment: Assignment,
+): Promise<Overview> {
   const assignmentId = assignment.id;
-  const [students, studentsSubmitted, submissions, deliveries, openAppeals, distribution] =
+  const within = { assignmentId, ...submissionsWithin(principal) };
+  const attempts = { ...within, absence: null };
+  const [students, studentsSubmitted, submissions, drafts, deliveries, openAppeals, distribution] =
     await Promise.all([
-      app.db.person.count({ where: studentsOf(assignment) }),
-      app.db.submission.count({ where: { assignmentId, attempt: 1 } }),
-      app.db.submission.groupBy({ by: "state", where: { assignmentId }, _count: true }),
+      app.db.person.count({ where: { AND: [studentsOf(assignment), studentsInReach(principal)] } }),
+      app.db.submission.count({ where: { ...within, attempt: 1 } }),
+      app.db.submission.groupBy({ by: "state", where: attempts, _count: true }),
+      app.db.submission.count({ where: { ...within, ...draftsOf(assignment) } }),
       app.db.$queryRaw<Overview["deliveries"]>`
         SELECT state::text, count(*)::int FROM (
-          SELECT DISTINCT ON (d."studentId") d.state
+          SELECT DISTINCT ON (d."studentId") d.state, d.kind
           FROM "Delivery" d JOIN "Placement" p ON p.id = d."placementId"
           WHERE p."assignmentId" = ${assignmentId} AND d.kind <> 'SUBMITTED'
+            AND ${reachesStudent(principal, Prisma.sql`d."studentId"`)}
           ORDER BY d."studentId", d.id DESC) latest
+        WHERE (kind, state) <> ('WITHDRAWAL', 'DELIVERED')
         GROUP BY state`,
-      app.db.appeal.count({ where: { resolvedAt: null, submission: { assignmentId } } }),
+      app.db.appeal.count({ where: { resolvedAt: null, submission: within } }),
       app.db.$queryRaw<Overview["distribution"]>`
         SELECT CASE WHEN d.state = 'KEPT_LMS_GRADE' THEN d."lmsPoints" ELSE g.points END AS points, count(*)::int
         FROM "Submission" s JOIN "Grade" g ON g.id = s."countedGradeId"
         LEFT JOIN LATERAL (
           SELECT state, "lmsPoints" FROM "Delivery" WHERE "gradeId" = g.id ORDER BY id DESC LIMIT 1) d ON true
         WHERE s."assignmentId" = ${assignmentId} AND (d.state IS DISTINCT FROM 'KEPT_LMS_GRADE' OR d."lmsPoints" IS NOT NULL)
+          AND ${reachesStudent(principal, Prisma.sql`s."studentId"`)}
         GROUP BY 1 ORDER BY 1`,
     ]);
   return {
     students,
     studentsSubmitted,
     submissions: submissions.map(({ state, _count: count }) => ({ state, count })),
+    drafts,
     deliveries,
     openAppeals,
     distribution,
@@ -53,9 +69,9 @@ export async function overviewOf(app: Needs<"db">, assignment: Assignment): Prom
 }
 
 /** Of every attempt, oldest first. */
-export function waitingConcernsIn(app: Needs<"db">, assignmentId: string) {
+export function waitingConcernsIn(app: Needs<"db">, principal: Principal, assignmentId: string) {
   return app.db.answer.findMany({
-    where: { ...WAITING_CONCERN, question: { assignmentId } },
+    where: { ...WAITING_CONCERN, question: { assignmentId }, ...answersWithin(principal) },
     orderBy: { id: "asc" },
     take: LIMITS.pageSize,
   });
@@ -77,22 +93,25 @@ export interface MarkingProgress {
   marked: number;
   waiting: number;
   blindToMark: number;
+  toMarkAgain: number;
   examples: number;
 }
 
 export async function markingProgress(
   app: Needs<"db">,
+  principal: Principal,
   question: Question,
 ): Promise<MarkingProgress> {
-  const questionId = question.id;
-  const [byState, blindToMark, examples] = await Promise.all([
-    app.db.answer.groupBy({ by: "state", where: { questionId }, _count: true }),
-    app.db.answer.count({ where: { questionId, ...NEEDS_A_MARKER.BLIND_SAMPLE } }),
+  const within = { questionId: question.id, ...answersWithin(principal) };
+  const [byState, blindToMark, toMarkAgain, examples] = await Promise.all([
+    app.db.answer.groupBy({ by: "state", where: within, _count: true }),
+    app.db.answer.count({ where: { AND: [within, NEEDS_A_MARKER.BLIND_SAMPLE] } }),
+    app.db.answer.count({ where: { ...within, ...awaitingSecondMarkBy(principal) } }),
     app.db.example.count({ where: examplesOf(question) }),
   ]);
   const counted = (state: string) => byState.find((row) => row.state === state)?._count ?? 0;
   const answers = byState.reduce((sum, row) => sum + row._count, 0);
-  return { answers, marked: counted("MARKED"), waiting: counted("WAITING"), blindToMark, examples };
+  return { answers, marked: counted("MARKED"), waiting: counted("WAITING"), blindToMark, toMarkAgain, examples };
 }
 
 /** The key points, most often missed first, among answers scored against their present wording. */

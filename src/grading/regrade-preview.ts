@@ -12,6 +12,7 @@ import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 const UNSEEN_SHARE = 1e-5;
 
 export interface MovedGrade {
+  assignmentId: string;
   studentId: string;
   attempt: number;
   previousPoints: number;
@@ -71,6 +72,7 @@ export async function previewRegrade(
     if (!grade || (grade.points === next.points && grade.maxPoints === next.maxPoints)) return [];
     return [
       {
+        assignmentId,
         studentId,
         attempt,
         previousPoints: grade.points,

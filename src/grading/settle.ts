@@ -6,13 +6,14 @@ import { IN_ORDER } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { AnswerState, Prisma, SubmissionState } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
+import { awaitsPosting } from "../submissions/unposted.js";
 import { gradeEvents, type GradeMove } from "./grade-events.js";
-import { countingTowards, partsOf, reckon, sameNumbers, sameSources } from "./grade-parts.js";
+import { countingTowards, gradeDue, partsOf, sameNumbers, sameSources } from "./grade-parts.js";
 import { updateGradebook } from "./gradebook.js";
 import { mayStand, needsAMark, stateUnder } from "./release-policy.js";
 import { AS_GIVEN, WITH_JUDGE } from "./suggestions.js";
 
-const WITH_WORK = {
+export const WITH_WORK = {
   assignment: { include: { questions: IN_ORDER, placement: true } },
   grade: true,
   answers: {
@@ -59,9 +60,10 @@ export async function settleSubmissions(
   if (!assignment) return;
   await applyPolicies(tx, submissions, await holdPolicy(tx, assignment.tenantId));
 
+  const now = app.now();
   const decided = submissions.map((work) => ({
     work,
-    ...decide(work, { actor, regrade }, app.now()),
+    ...decide(work, { actor, regrade }, now),
   }));
   const released = await tx.grade.createManyAndReturn({
     data: decided.flatMap(({ release }) => release ?? []),
@@ -95,7 +97,8 @@ export async function settleSubmissions(
   }
   await audit(tx, ...trail);
 
-  if (assignment.dueAt && decided.some(({ state }) => state === "HELD")) {
+  const isHeld = decided.some(({ state }) => state === "HELD");
+  if (assignment.dueAt && isHeld && isHolding(assignment, "GRADES", now)) {
     await app.jobs.enqueue(
       tx,
       "settle",
@@ -140,15 +143,20 @@ async function applyPolicies(tx: Transaction, submissions: Work[], institution: 
 }
 
 function decide(work: Work, { actor, regrade }: Cause, now: Date): Decision {
-  const { assignment, grade } = work;
+  const { assignment } = work;
+  const isDraft = awaitsPosting(assignment, work);
+  const grade = isDraft ? null : work.grade;
   const answers = countingTowards(grade, work.answers);
   if (work.state === "WITHDRAWN") return { state: "WITHDRAWN", release: null };
+  if (work.absence === "EXCUSED") return { state: "EXCUSED", release: null };
   for (const state of ["RECEIVED", "WAITING"] as const) {
     if (answers.some((answer) => answer.state === state)) return { state, release: null };
   }
-  if (!grade && isHolding(assignment, "GRADES", now)) return { state: "HELD", release: null };
+  if (isDraft || (!grade && isHolding(assignment, "GRADES", now))) {
+    return { state: "HELD", release: null };
+  }
 
-  const due = reckon(assignment.questions, answers);
+  const due = gradeDue(assignment.questions, work, answers);
   if (grade && sameSources(grade, due) && (!regrade || sameNumbers(grade, due))) {
     return { state: "GRADED", release: null };
   }

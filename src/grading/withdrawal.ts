@@ -41,7 +41,8 @@ function moveSubmission(
   return app.db.$transaction(async (tx) => {
     await lockStudents(tx, [studentId]);
     const { count } = await tx.submission.updateMany({
-      where: { id, state: from },
+      // A zero that was taken back is given again, which checks that there is still no work.
+      where: { id, state: from, ...(from === "WITHDRAWN" && { absence: null }) },
       data: { state: to },
     });
     if (count === 0) throw new AppError("CONFLICT", otherwise);

@@ -1,3 +1,4 @@
+import type { ResponsePath } from "graphql";
 import type { Principal } from "../access/principal.js";
 import type { WithEngine } from "../engine/engine.js";
 import type { Runtime } from "../runtime/runtime.js";
@@ -10,10 +11,13 @@ export interface Context {
   principal: Principal;
   load: Loaders;
   budget: ResultBudget;
+  /** A root field may have everything below it resolved for someone else, as a preview does. */
+  below: Map<ResponsePath, Context>;
   /** Present for a subscription, which outlasts the check that was made when it opened. */
   stream?: { closed: AbortSignal; stillAllowed(): Promise<boolean> };
 }
 
 export function createContext(app: Runtime & WithEngine, principal: Principal): Context {
-  return { app, principal, load: createLoaders(app), budget: new ResultBudget(principal) };
+  const load = createLoaders(app, principal);
+  return { app, principal, load, budget: new ResultBudget(principal), below: new Map() };
 }

@@ -1,7 +1,12 @@
+import type { ShownPerson } from "../access/anonymity.js";
+import type { Principal } from "../access/principal.js";
+import { awaitingSecondMarkBy, examplesInSight } from "../access/sight.js";
 import { blindChecks } from "../grading/blind-sample.js";
 import { earlierComments } from "../grading/comments.js";
+import { heldGrades } from "../grading/posting/held-grades.js";
 import { AS_GIVEN, AS_SUGGESTION } from "../grading/suggestions.js";
 import { IN_ORDER, WITH_VERSION } from "../questions/lookup.js";
+import type { Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { atMostOne, byId, many } from "./batching.js";
 
@@ -15,8 +20,8 @@ const seconds = (keys: string[]) => ({ in: keys.map((key) => key.slice(key.index
 
 export type Loaders = ReturnType<typeof createLoaders>;
 
-/** Loaders follow links from rows that the caller has already reached, so they check nothing. */
-export function createLoaders(app: Needs<"db">) {
+/** Loaders follow links from rows that the caller has reached. Only those to others' work check anything. */
+export function createLoaders(app: Needs<"db" | "now">, principal: Principal) {
   const { db } = app;
   const ofSubmissions = (keys: string[]) => ({
     where: { submissionId: { in: keys } },
@@ -27,10 +32,16 @@ export function createLoaders(app: Needs<"db">) {
   const submissionId = (row: { submissionId: string }) => row.submissionId;
   const answerId = (row: { answerId: string }) => row.answerId;
   const questionId = (row: { questionId: string }) => row.questionId;
+  const awaitingSecondMarks = (where: Prisma.AnswerWhereInput) =>
+    db.answer.findMany({
+      where: { ...where, ...awaitingSecondMarkBy(principal) },
+      select: { id: true, submissionId: true },
+    });
 
   return {
     course: byId((keys) => db.course.findMany(ids(keys))),
-    person: byId((keys) => db.person.findMany(ids(keys))),
+    group: byId((keys) => db.group.findMany(ids(keys))),
+    person: byId<ShownPerson>((keys) => db.person.findMany(ids(keys))),
     assignment: byId((keys) => db.assignment.findMany(ids(keys))),
     question: byId((keys) => db.question.findMany({ ...ids(keys), ...WITH_VERSION })),
     /** Versions never change, so one request reads each once. */
@@ -55,7 +66,7 @@ export function createLoaders(app: Needs<"db">) {
       }),
     ),
     example: atMostOne(
-      (keys) => db.example.findMany(ids(keys)),
+      (keys) => db.example.findMany({ where: { id: { in: keys }, ...examplesInSight(principal) } }),
       ({ id }) => id,
     ),
     concern: atMostOne(
@@ -91,6 +102,12 @@ export function createLoaders(app: Needs<"db">) {
     grades: many((keys) => db.grade.findMany(ofSubmissions(keys)), submissionId),
     appeals: many((keys) => db.appeal.findMany(ofSubmissions(keys)), submissionId),
     deliveries: many((keys) => db.delivery.findMany(ofSubmissions(keys)), submissionId),
+    heldGrade: atMostOne((keys) => heldGrades(app, keys), submissionId),
+    awaitingSecondMark: atMostOne(
+      (keys) => awaitingSecondMarks({ id: { in: keys } }),
+      ({ id }) => id,
+    ),
+    awaitingSecondMarks: many((keys) => awaitingSecondMarks({ submissionId: { in: keys } }), submissionId),
     marks: many((keys) => db.mark.findMany({ ...ofAnswers(keys), ...AS_GIVEN }), answerId),
     predictions: many(
       (keys) => db.prediction.findMany({ ...ofAnswers(keys), ...AS_SUGGESTION }),
@@ -105,7 +122,7 @@ export function createLoaders(app: Needs<"db">) {
       (keys) => db.savedComment.findMany({ ...ofQuestions(keys), ...OLDEST_FIRST }),
       questionId,
     ),
-    earlierComments: many((keys) => earlierComments(app, keys), questionId),
+    earlierComments: many((keys) => earlierComments(app, principal, keys), questionId),
     latestRun: atMostOne(
       (keys) =>
         db.trainingRun.findMany({
@@ -127,8 +144,16 @@ export function createLoaders(app: Needs<"db">) {
     attempts: many(
       (keys) =>
         db.submission.findMany({
-          where: { assignmentId: firsts(keys), studentId: seconds(keys) },
+          where: { assignmentId: firsts(keys), studentId: seconds(keys), absence: null },
           orderBy: { attempt: "asc" },
+        }),
+      (row) => pair(row.assignmentId, row.studentId),
+    ),
+    /** By `pair(assignmentId, personId)`. */
+    absence: atMostOne(
+      (keys) =>
+        db.submission.findMany({
+          where: { assignmentId: firsts(keys), studentId: seconds(keys), attempt: 0 },
         }),
       (row) => pair(row.assignmentId, row.studentId),
     ),

@@ -6,6 +6,7 @@ import {
   type GraphQLSchema,
   isNullableType,
   isObjectType,
+  type ResponsePath,
 } from "graphql";
 import { Extensions } from "type-graphql";
 import { type Permission, PERMISSIONS } from "../access/permissions.js";
@@ -48,7 +49,8 @@ export function enforceRules(schema: GraphQLSchema): GraphQLSchema {
       const beginsEvent = type === schema.getSubscriptionType();
       const guarded =
         (resolve: Resolver): Resolver =>
-        (root, args, context, info) => {
+        (root, args, ofRequest, info) => {
+          const context = contextAt(info.path, ofRequest);
           const { budget } = context;
           if (beginsEvent) budget.reset();
           // The result is thrown away by now, and a null ends a field sooner than an error does.
@@ -71,6 +73,11 @@ export function enforceRules(schema: GraphQLSchema): GraphQLSchema {
     }
   }
   return schema;
+}
+
+function contextAt(path: ResponsePath, context: Context): Context {
+  if (context.below.size === 0) return context;
+  return path.prev ? contextAt(path.prev, context) : (context.below.get(path) ?? context);
 }
 
 /** Prisma's promises are not `Promise`s. */

@@ -9,9 +9,12 @@ import { FileOperations } from "./resolvers/files.js";
 import { GradingOperations, Release } from "./resolvers/grading.js";
 import { LmsOperations } from "./resolvers/lms.js";
 import { OversightOperations } from "./resolvers/oversight.js";
+import { PostingOperations } from "./resolvers/posting.js";
 import { ScoringOperations } from "./resolvers/scoring.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
+import { AssignmentTeam, CourseTeam, ViewerTeam } from "./resolvers/team-fields.js";
+import { TeamOperations } from "./resolvers/teams.js";
 import { TrainingOperations } from "./resolvers/training.js";
 import { enforceRules } from "./rules.js";
 import { Answer } from "./types/answer.js";
@@ -31,10 +34,13 @@ import { Mark } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
 import { Oversight } from "./types/oversight.js";
 import { Course } from "./types/people.js";
+import { ScheduledPosting } from "./types/posting.js";
 import { Prediction } from "./types/prediction.js";
 import { Question } from "./types/question.js";
+import { ComparedMark, MarkComparison } from "./types/second-mark.js";
 import { StudentWork } from "./types/student-work.js";
 import { Submission } from "./types/submission.js";
+import { Group, MarkerProgress, StaffMember } from "./types/team.js";
 import { Upload } from "./types/upload.js";
 import { Viewer } from "./types/viewer.js";
 import { Webhook } from "./types/webhook.js";
@@ -47,9 +53,11 @@ const OPERATIONS = [
   GradingOperations,
   LmsOperations,
   OversightOperations,
+  PostingOperations,
   ScoringOperations,
   SubmissionOperations,
   Subscriptions,
+  TeamOperations,
   TrainingOperations,
 ] as const;
 
@@ -86,6 +94,15 @@ const TYPES_WITH_RESOLVERS = [
   Upload,
   Viewer,
   Webhook,
+  AssignmentTeam,
+  ComparedMark,
+  CourseTeam,
+  Group,
+  MarkComparison,
+  MarkerProgress,
+  ScheduledPosting,
+  StaffMember,
+  ViewerTeam,
 ] as const;
 
 export const schema: GraphQLSchema = enforceRules(

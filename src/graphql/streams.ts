@@ -1,7 +1,7 @@
 import type { Request, RequestHandler } from "express";
 import type { ExecutionResult } from "graphql";
 import { createHandler } from "graphql-sse/lib/use/express";
-import { authenticate } from "../access/principal.js";
+import { authenticate, type Principal } from "../access/principal.js";
 import type { WithEngine } from "../engine/engine.js";
 import { AppError } from "../runtime/errors.js";
 import { checkLimit } from "../runtime/limits.js";
@@ -53,9 +53,11 @@ export function streams(app: Runtime & WithEngine): RequestHandler {
 function streamContext(app: Runtime & WithEngine, request: Request): Context {
   const closed = new AbortController();
   request.res?.once("close", () => closed.abort());
+  const rightsOf = ({ permissions, limits }: Principal) => JSON.stringify([...permissions, limits]);
+  // A stream keeps the rights that it opened with, so it ends when those change.
   const stillAllowed = () =>
     authenticate(app, tokenOf(request)).then(
-      () => true,
+      (now) => rightsOf(now) === rightsOf(callerOf(request)),
       (error: unknown) => {
         if (error instanceof AppError) return false;
         throw error;

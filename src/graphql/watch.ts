@@ -1,5 +1,6 @@
 // Subscriptions poll the database, which is the one thing that all processes share. PGlite has no
 // LISTEN between connections. All watchers of one table share one query a tick.
+import { submissionsWithin } from "../access/reach.js";
 import { type FeedEvent, readEvents } from "../events/feed.js";
 import type { Prisma, Submission, TrainingRun } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -36,8 +37,14 @@ function pollersOf(app: Needs<"db">) {
   return shared;
 }
 
-export function watchSubmission(context: Context, id: string): AsyncGenerator<Submission> {
-  return changes(context, () => pollersOf(context.app).submission(id));
+/** It ends too when the student leaves the sections that the caller is limited to. */
+export async function* watchSubmission(context: Context, id: string): AsyncGenerator<Submission> {
+  const { app, principal } = context;
+  const where = { id, ...submissionsWithin(principal) };
+  for await (const submission of changes(context, () => pollersOf(app).submission(id))) {
+    if (principal.limits.length > 0 && (await app.db.submission.count({ where })) === 0) return;
+    yield submission;
+  }
 }
 
 export async function* watchTrainingRun(context: Context, id: string): AsyncGenerator<TrainingRun> {

@@ -14,7 +14,7 @@ export async function admit(
 ): Promise<void> {
   const assignmentId = assignment.id;
   const extension = await tx.extension.findFirst({ where: { assignmentId, personId: studentId } });
-  const used = await tx.submission.count({ where: { assignmentId, studentId } });
+  const used = await tx.submission.count({ where: { assignmentId, studentId, absence: null } });
   const { closed, attemptsLeft } = termsFor(assignment, extension, used, submittedAt);
   if (closed) {
     throw new AppError(

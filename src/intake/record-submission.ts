@@ -1,3 +1,4 @@
+import { liftAbsences } from "../grading/absences.js";
 import { drawForBlindSample } from "../grading/blind-sample.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Assignment, Source, Submission } from "../runtime/db/generated/client.js";
@@ -23,7 +24,7 @@ export interface Arrival {
  * with terms of its own passes `admit`, which sees only new work, with the student's lock held.
  */
 export async function recordSubmission(
-  app: Needs<"jobs" | "draw">,
+  app: Needs<"jobs" | "now" | "draw">,
   tx: Transaction,
   arrival: Arrival,
   admit?: (tx: Transaction, arrival: Arrival) => Promise<void>,
@@ -36,8 +37,10 @@ export async function recordSubmission(
   if (repeated) return checkSameAnswers(tx, repeated, answers);
   await admit?.(tx, arrival);
 
+  await liftAbsences(app, tx, assignment, earlier, null);
+  const attempt = earlier.filter(({ absence }) => absence === null).length + 1;
   const submission = await tx.submission.create({
-    data: { ...own, attempt: earlier.length + 1, source, outsideId, submittedAt },
+    data: { ...own, attempt, source, outsideId, submittedAt },
   });
   await recordAnswers(app, tx, submission.id, answers);
   return submission;

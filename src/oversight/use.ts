@@ -53,7 +53,7 @@ export function usageOf({ db }: Needs<"db">, courseIds: string[]): Promise<Cours
       SELECT count(*)::int AS submissions, max(s."submittedAt") AS "lastSubmittedAt",
         count(g.id)::int AS grades,
         (count(*) FILTER (WHERE g.parts @> '[{"markId": null}]'))::int AS "gradesByModel"
-      FROM "Assignment" a JOIN "Submission" s ON s."assignmentId" = a.id
+      FROM "Assignment" a JOIN "Submission" s ON s."assignmentId" = a.id AND s.attempt > 0
       LEFT JOIN "Grade" g ON g.id = s."gradeId"
       WHERE a."courseId" = c.id AND a."tenantId" = c."tenantId") work
     WHERE c.id = ANY(${courseIds})`;

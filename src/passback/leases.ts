@@ -16,6 +16,7 @@ export interface Task
   leaseId: string;
   record: unknown;
   userId: string;
+  /** 0 for a zero that was given for handing in nothing. */
   attempt: number;
   submittedAt: Date;
   /** The student's first attempt after the due date that the LMS holds them to. */
@@ -68,7 +69,7 @@ export function claimTasks(
       person."externalId" AS "userId", s.attempt, s."submittedAt",
       a."countedAttempt"::text, g.points, g."maxPoints",
       (SELECT min(late.attempt) FROM "Submission" late
-        WHERE (late."assignmentId", late."studentId") = (a.id, d."studentId")
+        WHERE (late."assignmentId", late."studentId") = (a.id, d."studentId") AND late.attempt > 0
           AND x."lmsNoDueDate" IS NOT TRUE AND late."submittedAt" > coalesce(x."lmsDueAt", a."dueAt")
       ) AS "firstLateAttempt",
       e.active IS FALSE AS "hasLeft", coalesce(e.preview OR e.role <> 'LEARNER', false) AS "isPreview"

@@ -54,6 +54,8 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       tenant: { select: { name: true } },
       enrolments: { include: { course: { select: { title: true } } } },
       sessions: { select: { courseId: true, role: true, expiresAt: true } },
+      groups: { select: { group: { select: { courseId: true, kind: true, externalId: true, name: true } } } },
+      allocations: { include: withAssignmentTitle },
       extensions: { include: withAssignmentTitle },
       drafts: { include: { question: { select: { current: asked } } } },
       textsSetAside: true,
@@ -70,6 +72,7 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
               marks: scored,
               readings,
               concern: true,
+              secondMark: { include: { version: scaled } },
             },
           },
           grades: inOrder,
@@ -98,6 +101,11 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       ...inOrder,
       where: { markedBy: id },
       select: { id: true, answerId: true, createdAt: true, undoneAt: true },
+    }),
+    secondMarksGiven: await app.db.secondMark.findMany({
+      where: { markedBy: id },
+      orderBy: { answerId: "asc" },
+      select: { answerId: true, markedAt: true },
     }),
     auditEvents: await app.db.auditEvent.findMany({
       ...inOrder,

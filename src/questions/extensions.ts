@@ -13,14 +13,22 @@ const terms = z.object({
   extraAttempts: z.int().min(0).max(1_000),
 });
 
+/** Attempts, and zeros and excusals that have not been taken back. */
+export const IN_FORCE = {
+  NOT: { attempt: 0, state: "WITHDRAWN" },
+} satisfies Prisma.SubmissionWhereInput;
+
+/** Moodle's roster lists a non-editing teacher as a learner, until an instructor says otherwise. */
+export function learnersOf(courseId: string): Prisma.PersonWhereInput {
+  const learns = { role: "LEARNER", active: true, preview: false, namedAssistant: false } as const;
+  return { enrolments: { some: { courseId, ...learns } } };
+}
+
 /** The course's active learners, and anyone else who has submitted. */
 export function studentsOf({ id, courseId, tenantId }: Assignment): Prisma.PersonWhereInput {
-  const submitted = { submissions: { some: { assignmentId: id } } };
+  const submitted = { submissions: { some: { assignmentId: id, ...IN_FORCE } } };
   if (courseId === null) return { tenantId, ...submitted };
-  const enrolled = {
-    enrolments: { some: { courseId, role: "LEARNER" as const, active: true, preview: false } },
-  };
-  return { tenantId, OR: [enrolled, submitted] };
+  return { tenantId, OR: [learnersOf(courseId), submitted] };
 }
 
 /** A date that was granted before may stay, so that the attempts beside it can still be changed. */

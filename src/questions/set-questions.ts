@@ -93,6 +93,7 @@ async function checkExcusals(tx: Transaction, assignmentId: string, questions: Q
   const stranded = await tx.submission.count({
     where: {
       assignmentId,
+      absence: null,
       answers: { none: { questionId: { in: counting.map(({ id }) => id) } } },
     },
   });

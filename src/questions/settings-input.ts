@@ -22,6 +22,8 @@ const settings = z.object({
   countedAttempt: z.enum(CountedAttempt).default("LATEST"),
   dueAt: z.date().nullable().default(null),
   acceptsLateWork: z.boolean().default(true),
+  postsManually: z.boolean().default(false),
+  anonymousMarking: z.boolean().default(false),
 });
 
 export type AssignmentSettings = z.output<typeof settings>;

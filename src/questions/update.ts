@@ -16,6 +16,7 @@ const DECIDE_RELEASE: (keyof AssignmentSettings)[] = [
   "releasePolicy",
   "confidenceThreshold",
   "holdUntilDue",
+  "postsManually",
   "countedAttempt",
   "dueAt",
 ];

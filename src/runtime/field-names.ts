@@ -5,6 +5,8 @@ const LABELS = new Map(
     releasePolicy: "Release grades",
     confidenceThreshold: "Confidence needed",
     holdUntilDue: "Until the due date",
+    postsManually: "Post grades",
+    anonymousMarking: "Mark anonymously",
     maxAttempts: "Attempts",
     countedAttempt: "Attempt that counts",
     dueAt: "Due date",

@@ -12,6 +12,8 @@ export const LIMITS = {
   textsPerBatch: 1_000,
   textsSetAside: 100,
   marksPerCall: 500,
+  groupsPerCall: 500,
+  scheduledPostings: 100,
   pageSize: 200,
   queryLength: 100_000,
   queryTokens: 5_000,

@@ -1,5 +1,8 @@
+import { hidesNames } from "../access/anonymity.js";
+import type { Principal } from "../access/principal.js";
+import { studentsInReach, submissionsWithin } from "../access/reach.js";
 import { dueDateFor } from "../questions/due-date.js";
-import { studentsOf } from "../questions/extensions.js";
+import { IN_FORCE, studentsOf } from "../questions/extensions.js";
 import type {
   Assignment,
   DeliveryState,
@@ -7,20 +10,22 @@ import type {
   SubmissionState,
 } from "../runtime/db/generated/client.js";
 import { containing } from "../runtime/db/search.js";
+import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
+import { draftsOf } from "./unposted.js";
+import { inGroup, named, writersCalled, writerWithId } from "./writers.js";
 
 export interface SubmissionFilter {
   search?: string | null;
   states?: SubmissionState[] | null;
   deliveryStates?: DeliveryState[] | null;
   studentId?: string | null;
+  groupId?: string | null;
+  draft?: boolean | null;
+  includeAbsences?: boolean | null;
   appealed?: boolean | null;
   flagged?: boolean | null;
   late?: boolean | null;
-}
-
-function named(search: string): Prisma.PersonWhereInput {
-  return { OR: [{ name: containing(search) }, { externalId: search }] };
 }
 
 /** Rows that meet `condition`, or those that do not, or with no wish either way, all. */
@@ -30,10 +35,14 @@ function whether<Where extends object>(wanted: boolean | null | undefined, condi
 }
 
 export async function submissionsMatching(
-  app: Needs<"db">,
+  app: Needs<"db" | "settings">,
+  principal: Principal,
   assignment: Assignment,
-  { search, states, deliveryStates, studentId, appealed, flagged, late }: SubmissionFilter,
+  filter: SubmissionFilter,
 ): Promise<Prisma.SubmissionWhereInput> {
+  const { search, states, deliveryStates, studentId, groupId, appealed, flagged, late } = filter;
+  // The gradebook may yet refuse to give up a zero that was taken back.
+  const absences = deliveryStates ? {} : IN_FORCE;
   // Saying this again in each subquery keeps the planner from reading other assignments' rows.
   const own = { submission: { assignmentId: assignment.id } };
   const anAnswer = (where: Prisma.AnswerWhereInput) => ({
@@ -41,11 +50,15 @@ export async function submissionsMatching(
   });
   return {
     assignmentId: assignment.id,
-    studentId: studentId ?? undefined,
     state: states ? { in: states } : undefined,
     deliveries: deliveryStates ? { some: { ...own, state: { in: deliveryStates } } } : undefined,
     AND: [
-      search ? { OR: [{ student: named(search) }, anAnswer({ text: containing(search) })] } : {},
+      submissionsWithin(principal),
+      filter.includeAbsences && late == null ? absences : { absence: null },
+      studentId == null ? {} : await writerWithId(app, principal, assignment, studentId),
+      groupId == null ? {} : { student: inGroup(principal, assignment, groupId) },
+      search ? { OR: [await writersCalled(app, principal, assignment, search), anAnswer({ text: containing(search) })] } : {},
+      whether(filter.draft, draftsOf(assignment)),
       whether(appealed, { appeals: { some: { resolvedAt: null } } }),
       whether(
         flagged,
@@ -81,14 +94,20 @@ async function lateWork(
 }
 
 export function studentsMatching(
+  principal: Principal,
   assignment: Assignment,
-  { search, submitted }: { search?: string | null; submitted?: boolean | null },
+  { search, submitted, groupId }: Pick<SubmissionFilter, "search" | "groupId"> & { submitted?: boolean | null },
 ): Prisma.PersonWhereInput {
+  if (hidesNames(principal, assignment) && !principal.permissions.has("MANAGE")) {
+    throw new AppError("FORBIDDEN", "Marking is anonymous, so only an instructor sees the class list.");
+  }
   return {
     AND: [
       studentsOf(assignment),
+      studentsInReach(principal),
+      groupId == null ? {} : inGroup(principal, assignment, groupId),
       search ? named(search) : {},
-      whether(submitted, { submissions: { some: { assignmentId: assignment.id } } }),
+      whether(submitted, { submissions: { some: { assignmentId: assignment.id, absence: null } } }),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // A webhook is a cursor on the feed. Its events go one at a time and in order, and one that fails
 // holds back those behind it. So a receiver never gets an old grade after a newer one.
 import { liveKeys } from "../access/api-keys.js";
-import { permissionsOfKey } from "../access/permissions.js";
+import { principalOfKey } from "../access/principal.js";
 import { eventsFor, type FeedEvent, latestPosition, readEvents } from "../events/feed.js";
 import type { Webhook } from "../runtime/db/generated/client.js";
 import { openHttp } from "../runtime/lms/lms.js";
@@ -36,7 +36,7 @@ export async function sendEvents(
       const { key, types, position } = webhook;
       const latest = await latestPosition(db, key.tenantId);
       if (latest <= position) return;
-      const wanted = eventsFor({ ...key, permissions: permissionsOfKey(key) }, types);
+      const wanted = eventsFor(principalOfKey(key), types);
       const {
         events: [event],
         end,

@@ -1,5 +1,6 @@
 import { readRosterJob } from "../courses/roster.js";
 import type { WithEngine } from "../engine/engine.js";
+import { carryOutDuePostings } from "../grading/posting/post.js";
 import { settleAssignment } from "../grading/settle-assignment.js";
 import { agsDestination } from "../passback/ags/destination.js";
 import { deliverGrades } from "../passback/deliver-grades.js";
@@ -28,6 +29,7 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
     judge: (payload, signal) => askJudge(app, payload, signal),
     train: (payload, signal) => runTraining(app, payload, signal),
     settle: (payload) => settleAssignment(app, payload),
+    post: (payload) => carryOutDuePostings(app, payload),
     deliver: (payload, signal) =>
       deliverGrades(app, payload, signal, (platform) => agsDestination(app, platform)),
     webhook: (payload, signal) => sendEvents(app, payload, signal),

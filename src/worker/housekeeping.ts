@@ -1,5 +1,6 @@
 import { deleteExpiredSessions } from "../access/sessions.js";
 import { deleteExpiredClaims } from "../grading/claims.js";
+import { wakePostings } from "../grading/posting/post.js";
 import { deleteUnusedUploads } from "../intake/uploads.js";
 import { wakeDeliveries } from "../passback/deliver-grades.js";
 import { deleteExpiredLogins } from "../platforms/logins.js";
@@ -9,6 +10,7 @@ import { deleteOldAttempts, wakeWebhooks } from "../webhooks/send.js";
 export async function keepHouse(app: Needs<"db" | "jobs" | "now">): Promise<void> {
   await wakeDeliveries(app);
   await wakeWebhooks(app);
+  await wakePostings(app);
   await deleteOldAttempts(app);
   await deleteExpiredSessions(app);
   await deleteExpiredLogins(app);

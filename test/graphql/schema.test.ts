@@ -44,7 +44,7 @@ test("a field with no rule is refused, even to a caller with every permission", 
     schema: enforceRules(buildSchema("type Query { forgotten: String }")),
     source: "{ forgotten }",
     rootValue: { forgotten: "secret" },
-    contextValue: { principal, budget: new ResultBudget(principal) },
+    contextValue: { principal, budget: new ResultBudget(principal), below: new Map() },
   });
   expect(errors[0].originalError).toMatchObject({ code: "FORBIDDEN" });
 });

@@ -51,13 +51,12 @@ CREATE TABLE "GroupMember" (
 
 -- CreateTable
 CREATE TABLE "Allocation" (
-    "id" TEXT NOT NULL,
     "assignmentId" TEXT NOT NULL,
     "markerId" TEXT NOT NULL,
-    "questionId" TEXT,
-    "groupId" TEXT,
+    "questionIds" TEXT[],
+    "groupIds" TEXT[],
 
-    CONSTRAINT "Allocation_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "Allocation_pkey" PRIMARY KEY ("assignmentId","markerId")
 );
 
 -- CreateTable
@@ -95,9 +94,6 @@ CREATE UNIQUE INDEX "Group_courseId_kind_externalId_key" ON "Group"("courseId", 
 CREATE INDEX "GroupMember_personId_idx" ON "GroupMember"("personId");
 
 -- CreateIndex
-CREATE INDEX "Allocation_assignmentId_idx" ON "Allocation"("assignmentId");
-
--- CreateIndex
 CREATE INDEX "Allocation_markerId_idx" ON "Allocation"("markerId");
 
 -- CreateIndex
@@ -126,12 +122,6 @@ ALTER TABLE "Allocation" ADD CONSTRAINT "Allocation_assignmentId_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "Allocation" ADD CONSTRAINT "Allocation_markerId_fkey" FOREIGN KEY ("markerId") REFERENCES "Person"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Allocation" ADD CONSTRAINT "Allocation_questionId_fkey" FOREIGN KEY ("questionId") REFERENCES "Question"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Allocation" ADD CONSTRAINT "Allocation_groupId_fkey" FOREIGN KEY ("groupId") REFERENCES "Group"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SecondMark" ADD CONSTRAINT "SecondMark_answerId_fkey" FOREIGN KEY ("answerId") REFERENCES "Answer"("id") ON DELETE CASCADE ON UPDATE CASCADE;

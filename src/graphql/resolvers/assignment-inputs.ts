@@ -164,6 +164,12 @@ abstract class AssignmentSettingsInput {
   @Field(() => Boolean, optional("True at first."))
   acceptsLateWork?: boolean | null;
 
+  @Field(() => Boolean, optional("False at first. Turning it off posts the drafts that it held."))
+  postsManually?: boolean | null;
+
+  @Field(() => Boolean, optional("False at first."))
+  anonymousMarking?: boolean | null;
+
   @Field(() => [QuestionInput], optional("All of its questions, in order."))
   questions?: QuestionInput[] | null;
 }

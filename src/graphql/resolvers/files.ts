@@ -149,12 +149,14 @@ export class FileOperations {
     @Arg(
       "hideNames",
       () => Boolean,
-      defaulting(false, "Gives each student's alias, and neither their name nor their id."),
+      defaulting(false, "Gives each student's alias, and neither their name nor their id. Anonymous marking always does."),
     )
     hideNames: boolean,
+    @Arg("timeZone", () => String, defaulting("UTC", "For its times, such as `Europe/Paris`."))
+    timeZone: string,
   ) {
     const assignment = await findAssignment(app, principal, assignmentId);
-    const bytes = await exportGrades(app, principal, assignment, { format, hideNames });
+    const bytes = await exportGrades(app, principal, assignment, { format, hideNames, timeZone });
     const title = assignment.title.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
     return {
       name: `${title} grades.${format}`.trim(),

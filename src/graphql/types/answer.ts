@@ -1,9 +1,12 @@
 import { Ctx, Field, FieldResolver, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
 import { rankComments } from "../../../models/selection/index.js";
 import { countWords } from "../../../models/text/word-count.js";
+import { anonymousFileName, hidesNames } from "../../access/anonymity.js";
 import { revisionOf } from "../../grading/revisions.js";
+import { blindRevision } from "../../grading/second-marks/give.js";
 import { asksAlike } from "../../questions/versions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
+import { HiddenFromSecondMarker, isBlindTo } from "../blind.js";
 import type { Context } from "../context.js";
 import { costing, doc, optional } from "../describe.js";
 import { versionsOf } from "../present.js";
@@ -43,8 +46,12 @@ export class Answer {
 
   @FieldResolver(() => Upload, optional("The file that the text was read from, before any edits."))
   @Allow("VIEW")
-  upload(@Root() { uploadId }: rows.Answer, @Ctx() { load }: Context) {
-    return uploadId && load.upload(uploadId);
+  async upload(@Root() { uploadId, questionId }: rows.Answer, @Ctx() { load, principal }: Context) {
+    if (!uploadId) return null;
+    const upload = await load.upload(uploadId);
+    const assignment = await load.assignment((await load.question(questionId)).assignmentId);
+    const name = hidesNames(principal, assignment) ? anonymousFileName(upload.name) : upload.name;
+    return { ...upload, name };
   }
 
   @Field(() => AnswerState, doc("How far it has come."))
@@ -58,10 +65,11 @@ export class Answer {
 
   @FieldResolver(
     () => Int,
-    doc("Pass it when marking, so that a newer mark or a new scale is not overlooked."),
+    doc("Pass it when marking, so that a newer mark or a new scale is not overlooked. It is negative where the answer is shown blind, and a mark that is sent with it is the second mark."),
   )
   async revision(@Root() answer: rows.Answer, @Ctx() context: Context) {
     const { given, current } = await versionsOf(context, answer);
+    if (await isBlindTo(answer, context)) return blindRevision(current);
     return revisionOf({ ...answer, version: given }, current);
   }
 
@@ -106,21 +114,25 @@ export class Answer {
   }
 
   @FieldResolver(() => Prediction, optional("The model's latest suggestion."))
+  @HiddenFromSecondMarker(null)
   prediction(@Root() { predictionId }: rows.Answer, @Ctx() { load }: Context) {
     return predictionId && load.prediction(predictionId);
   }
 
   @FieldResolver(() => [Prediction], doc("Every prediction that it has had, from the first."))
+  @HiddenFromSecondMarker([])
   predictions(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
     return load.predictions(id);
   }
 
   @FieldResolver(() => Mark, optional("The mark in force."))
+  @HiddenFromSecondMarker(null)
   mark(@Root() { markId }: rows.Answer, @Ctx() { load }: Context) {
     return markId && load.mark(markId);
   }
 
   @FieldResolver(() => [Mark], doc("Every mark that it has had, from the first."))
+  @HiddenFromSecondMarker([])
   marks(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
     return load.marks(id);
   }

@@ -70,6 +70,12 @@ export class Assignment {
   @Field(() => Boolean, doc("Whether work is taken, and shown as late, after the due date."))
   acceptsLateWork!: boolean;
 
+  @Field(() => Boolean, doc("Whether grades stay drafts until `postGrades`."))
+  postsManually!: boolean;
+
+  @Field(() => Boolean, doc("Whether staff are kept from knowing whose work is whose."))
+  anonymousMarking!: boolean;
+
   @Field(() => GraphQLISODateTime, doc("When it was made."))
   createdAt!: Date;
 
@@ -143,35 +149,37 @@ export class Assignment {
   @Allow("READ_WORK")
   async submissions(
     @Root() assignment: rows.Assignment,
-    @Ctx() { app }: Context,
+    @Ctx() { app, principal }: Context,
     @Args(() => PageArgs) paging: PageArgs,
     @Arg("filter", () => SubmissionFilter, optional("Conditions that must all hold."))
     filter: SubmissionFilter | null | undefined,
   ) {
     return page(
       app.db.submission,
-      await submissionsMatching(app, assignment, filter ?? {}),
+      await submissionsMatching(app, principal, assignment, filter ?? {}),
       paging,
     );
   }
 
   @FieldResolver(
     () => StudentWorkConnection,
-    doc("The course's students, and anyone else who has submitted."),
+    doc("The course's students, and anyone else who has submitted. Under anonymous marking it is closed to assistants."),
   )
   @Allow("READ_WORK")
   async students(
     @Root() assignment: rows.Assignment,
-    @Ctx() { app }: Context,
+    @Ctx() { app, principal }: Context,
     @Args(() => PageArgs) paging: PageArgs,
     @Arg("submitted", () => Boolean, optional("Only those who have submitted, or have not."))
     submitted: boolean | null | undefined,
     @Arg("search", () => String, optional("Part of a name, or a whole external id."))
     search: string | null | undefined,
+    @Arg("groupId", () => ID, optional("Only those of this section or group."))
+    groupId: string | null | undefined,
   ) {
     const people = await page(
       app.db.person,
-      studentsMatching(assignment, { submitted, search }),
+      studentsMatching(principal, assignment, { submitted, search, groupId }),
       paging,
     );
     return mapPage(people, ({ id }) => ({ assignment, personId: id }));
@@ -179,8 +187,8 @@ export class Assignment {
 
   @FieldResolver(() => Overview, { ...doc("Counts across the class."), ...costing(2_000) })
   @Allow("READ_WORK")
-  overview(@Root() assignment: rows.Assignment, @Ctx() { app }: Context) {
-    return overviewOf(app, assignment);
+  overview(@Root() assignment: rows.Assignment, @Ctx() { app, principal }: Context) {
+    return overviewOf(app, principal, assignment);
   }
 
   @FieldResolver(() => [Answer], {
@@ -190,8 +198,8 @@ export class Assignment {
     ...costing(2_000),
   })
   @Allow("READ_WORK")
-  waitingConcerns(@Root() { id }: rows.Assignment, @Ctx() { app }: Context) {
-    return waitingConcernsIn(app, id);
+  waitingConcerns(@Root() { id }: rows.Assignment, @Ctx() { app, principal }: Context) {
+    return waitingConcernsIn(app, principal, id);
   }
 
   @FieldResolver(() => AuditEventConnection, doc("Who marked, released and changed what."))

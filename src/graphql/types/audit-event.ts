@@ -8,7 +8,8 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
-import { anonymousTo, shownDetail } from "../../access/audit-trail.js";
+import { hidesNames } from "../../access/anonymity.js";
+import { anonymousTo, DONE_BY_STUDENTS, shownDetail } from "../../access/audit-trail.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -41,8 +42,13 @@ export class AuditEvent {
       "Null for the release policy, the operator and a person who was erased. A student is named only to a caller who may read their work.",
     ),
   )
-  actor(@Root() { actor, action }: rows.AuditEvent, @Ctx() { load, principal }: Context) {
-    return actor && !anonymousTo(principal).includes(action) ? load.actor(actor) : null;
+  async actor(@Root() event: rows.AuditEvent, @Ctx() { load, principal }: Context) {
+    const { actor, action, assignmentId } = event;
+    if (!actor || anonymousTo(principal).includes(action)) return null;
+    const mayBeHidden = assignmentId && principal.session && DONE_BY_STUDENTS.includes(action);
+    return mayBeHidden && hidesNames(principal, await load.assignment(assignmentId))
+      ? null
+      : load.actor(actor);
   }
 
   @FieldResolver(() => String, optional("Ids and numbers that say more, as JSON."))

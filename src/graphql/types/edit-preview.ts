@@ -13,6 +13,7 @@ import type { MovedGrade as Moved } from "../../grading/regrade-preview.js";
 import type { Context } from "../context.js";
 import { doc } from "../describe.js";
 import { Allow } from "../rules.js";
+import { writerOf } from "../students.js";
 import { Person } from "./people.js";
 
 @ObjectType(doc("A released grade that an edit would replace."))
@@ -35,8 +36,8 @@ export class MovedGrade {
   maxPoints!: number;
 
   @FieldResolver(() => Person, doc("The student."))
-  student(@Root() { studentId }: Moved, @Ctx() { load }: Context) {
-    return load.person(studentId);
+  student(@Root() moved: Moved, @Ctx() context: Context) {
+    return writerOf(moved, context);
   }
 }
 

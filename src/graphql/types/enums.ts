@@ -8,7 +8,7 @@ import type * as stored from "../../runtime/db/generated/enums.js";
 import "../describe.js";
 
 /** Registers an enum from its values' meanings. The type argument makes sure that none is missed. */
-function enumOf<Value extends string>(
+export function enumOf<Value extends string>(
   name: string,
   description: string,
   meanings: Record<Value, string>,
@@ -166,6 +166,7 @@ export const QueueReason = enumOf<QueueItem["reason"]>(
     REVIEW: "It waits for a mark.",
     BLIND_SAMPLE: "It was drawn at random to check the model. Hide the suggestion from the marker.",
     APPEAL: "The student asked for a person to look again.",
+    SECOND_MARK: "It was drawn to be marked twice. It comes with no mark and no prediction.",
     CONFIRMATION: "An assistant marked it, and the release policy wants an instructor's word.",
   },
 );

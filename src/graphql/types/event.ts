@@ -10,6 +10,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { hidesNames } from "../../access/anonymity.js";
 import type { FeedEvent } from "../../events/feed.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
@@ -40,13 +41,19 @@ export class Event {
   @Field(() => ID, doc("The assignment."))
   assignmentId!: string;
 
-  @Field(() => ID, optional("The id that `submit` was given, or the student's id in the LMS."))
-  student!: string | null;
+  @FieldResolver(
+    () => ID,
+    optional("The id that `submit` was given, or the student's id in the LMS. Under anonymous marking, only a key gets it."),
+  )
+  async student(@Root() { student, assignmentId }: FeedEvent, @Ctx() { load, principal }: Context) {
+    if (student === null || !principal.session) return student;
+    return hidesNames(principal, await load.assignment(assignmentId)) ? null : student;
+  }
 
   @Field(() => ID, optional("The submission."))
   submissionId!: string | null;
 
-  @Field(() => Int, optional("Which of the student's attempts that is, from 1."))
+  @Field(() => Int, optional("Which of the student's attempts that is, from 1. A zero for no work has 0."))
   attempt!: number | null;
 
   @Field(() => ID, optional("The new grade, or else the one that no longer stands or counts."))

@@ -388,7 +388,7 @@ export class Explanation {
     ]);
     return similarExamples.flatMap(({ similarity }, index) => {
       const example = examples[index];
-      return example?.questionId === questionId && !example.inherited
+      return example?.questionId === questionId
         ? [{ example, similarity }]
         : [];
     });

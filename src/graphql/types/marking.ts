@@ -96,6 +96,11 @@ export class ClaimedMarking {
 
   @Field(() => Int, doc("How many answers that need a marker are held by others."))
   withOthers!: number;
+
+  @Field(() => Int, doc("How many unmarked answers the allocation keeps out of the caller's queue."))
+  allocatedToOthers(this: { countAllocatedToOthers(): Promise<number> }): Promise<number> {
+    return this.countAllocatedToOthers();
+  }
 }
 
 @ObjectType(doc("A comment kept for reuse on one question."))

@@ -46,7 +46,10 @@ export class Overview {
   @Field(() => [SubmissionCount], doc("Submissions by state."))
   submissions!: SubmissionCount[];
 
-  @Field(() => [DeliveryCount], doc("Gradebook cells by state."))
+  @Field(() => Int, doc("Held submissions, and zeros, that wait to be posted."))
+  drafts!: number;
+
+  @Field(() => [DeliveryCount], doc("Gradebook cells by state, less those that were emptied."))
   deliveries!: DeliveryCount[];
 
   @Field(() => Int, doc("Appeals that wait for a reply."))
@@ -70,6 +73,9 @@ export class MarkingProgress {
 
   @Field(() => Int, doc("Those in the random sample that have no mark yet, released or not."))
   blindToMark!: number;
+
+  @Field(() => Int, doc("Those that the caller could give a second mark."))
+  toMarkAgain!: number;
 
   @Field(() => Int, doc("What models train on: marks, and imported or inherited examples."))
   examples!: number;

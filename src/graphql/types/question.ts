@@ -13,6 +13,7 @@ import {
   Root,
 } from "type-graphql";
 import { marksBeforeTrust } from "../../../models/model.js";
+import { examplesInSight } from "../../access/sight.js";
 import { markingQueue } from "../../grading/marking-queue.js";
 import { markingProgress, missedKeyPoints, stalledBy } from "../../grading/overview.js";
 import { findQuestion } from "../../questions/lookup.js";
@@ -231,12 +232,12 @@ export class Question {
   @Allow("READ_WORK")
   async examples(
     @Root() { id }: rows.Question,
-    @Ctx() { app, load }: Context,
+    @Ctx() { app, load, principal }: Context,
     @Args(() => PageArgs) paging: PageArgs,
   ) {
     return page(
       app.db.example,
-      { ...examplesOf(await load.question(id)), inherited: false },
+      { ...examplesOf(await load.question(id)), ...examplesInSight(principal) },
       paging,
     );
   }
@@ -246,9 +247,9 @@ export class Question {
     ...costing(500),
   })
   @Allow("READ_KEY")
-  async progress(@Root() { id }: rows.Question, @Ctx() { app, load }: Context) {
+  async progress(@Root() { id }: rows.Question, @Ctx() { app, load, principal }: Context) {
     const question = await load.question(id);
-    const progress = await markingProgress(app, question);
+    const progress = await markingProgress(app, principal, question);
     const { servingModelId } = question;
     const needed = marksBeforeTrust(
       servingModelId ? reportOf(await load.model(servingModelId)) : {},

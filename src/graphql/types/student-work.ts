@@ -8,6 +8,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { hidesNames } from "../../access/anonymity.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
 import { pair } from "../loaders.js";
@@ -37,9 +38,24 @@ export class StudentWork {
     return load.person(personId);
   }
 
-  @FieldResolver(() => [Submission], doc("Their attempts, from the first."))
-  submissions(@Root() { assignment, personId }: Work, @Ctx() { load }: Context) {
-    return load.attempts(pair(assignment.id, personId));
+  @FieldResolver(() => [Submission], doc("Their attempts, from the first. Empty for staff under anonymous marking."))
+  submissions(@Root() { assignment, personId }: Work, @Ctx() { load, principal }: Context) {
+    return hidesNames(principal, assignment) ? [] : load.attempts(pair(assignment.id, personId));
+  }
+
+  @FieldResolver(() => Int, doc("How many attempts they have handed in."))
+  async attemptsUsed(@Root() { assignment, personId }: Work, @Ctx() { load }: Context) {
+    return (await load.attempts(pair(assignment.id, personId))).length;
+  }
+
+  @FieldResolver(
+    () => Submission,
+    optional("Their zero or excusal for handing in nothing. Null for the student while it is held."),
+  )
+  async absence(@Root() { assignment, personId }: Work, @Ctx() { load, principal }: Context) {
+    const absence = await load.absence(pair(assignment.id, personId));
+    const isHidden = absence?.state === "HELD" && !principal.permissions.has("READ_WORK");
+    return absence?.state === "WITHDRAWN" || isHidden ? null : absence;
   }
 
   @FieldResolver(() => [TextSetAside], doc("The caller's own texts that are no longer drafts."))

@@ -14,17 +14,22 @@ import {
 import { otherGradeOf } from "../../grading/other-grade.js";
 import { dueDateFor, isPast } from "../../questions/due-date.js";
 import type * as rows from "../../runtime/db/generated/client.js";
+import { isDraft } from "../../submissions/unposted.js";
+import { HiddenFromSecondMarkers } from "../blind.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
 import { pair } from "../loaders.js";
 import { connectionOf } from "../paging.js";
 import { Allow } from "../rules.js";
+import { writerOf } from "../students.js";
 import { Answer } from "./answer.js";
 import { Assignment } from "./assignment.js";
 import { Delivery } from "./delivery.js";
 import { DeliveryState, SubmissionState } from "./enums.js";
 import { Appeal, Grade } from "./grade.js";
 import { Person } from "./people.js";
+import { HeldGrade } from "./posting.js";
+import { Absence } from "./team-enums.js";
 
 @ObjectType(doc("A grade that was given in the LMS itself."))
 @Allow("VIEW")
@@ -48,18 +53,39 @@ export class Submission {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
-  @Field(() => Int, doc("Which attempt it is, from 1."))
+  @Field(() => Int, doc("Which attempt it is, from 1. It is 0 where `absence` is set."))
   attempt!: number;
 
-  @Field(() => SubmissionState, doc("How far it has come."))
-  state!: rows.SubmissionState;
+  @Field(() => Absence, optional("Set when it holds no answers, and stands for a zero or an excusal."))
+  absence!: rows.Absence | null;
+
+  @FieldResolver(() => SubmissionState, doc("How far it has come. To its student, a draft is `WAITING`."))
+  async state(@Root() submission: rows.Submission, @Ctx() context: Context) {
+    const isHidden =
+      !context.principal.permissions.has("READ_WORK") && (await this.draft(submission, context));
+    return isHidden ? "WAITING" : submission.state;
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether it is held until an instructor posts it."))
+  @Allow("READ_WORK")
+  async draft(@Root() submission: rows.Submission, @Ctx() { load }: Context) {
+    if (submission.state !== "HELD") return false;
+    return isDraft(await load.assignment(submission.assignmentId), submission);
+  }
+
+  @FieldResolver(() => HeldGrade, optional("Set while it is held."))
+  @Allow("READ_WORK")
+  @HiddenFromSecondMarkers(null)
+  heldGrade(@Root() { id, state }: rows.Submission, @Ctx() { load }: Context) {
+    return state === "HELD" ? load.heldGrade(id) : null;
+  }
 
   @Field(() => GraphQLISODateTime, doc("When it was received."))
   submittedAt!: Date;
 
-  @FieldResolver(() => Person, doc("The student."))
-  student(@Root() { studentId }: rows.Submission, @Ctx() { load }: Context) {
-    return load.person(studentId);
+  @FieldResolver(() => Person, doc("The student, or under anonymous marking a nameless stand-in."))
+  student(@Root() submission: rows.Submission, @Ctx() context: Context) {
+    return writerOf(submission, context);
   }
 
   @FieldResolver(() => Assignment, doc("The assignment."))
@@ -69,9 +95,10 @@ export class Submission {
 
   @FieldResolver(() => Boolean, doc("Whether it came after the student's own due date."))
   async late(
-    @Root() { assignmentId, studentId, submittedAt }: rows.Submission,
+    @Root() { assignmentId, studentId, submittedAt, absence }: rows.Submission,
     @Ctx() { load }: Context,
   ) {
+    if (absence) return false;
     const [assignment, extension] = await Promise.all([
       load.assignment(assignmentId),
       load.extension(pair(assignmentId, studentId)),
@@ -100,6 +127,7 @@ export class Submission {
     () => OtherGrade,
     optional("Set when the gradebook holds a teacher's own grade in place of this one."),
   )
+  @HiddenFromSecondMarkers(null)
   async otherGrade(@Root() submission: rows.Submission, @Ctx() { load, principal }: Context) {
     const other = otherGradeOf(submission, await load.deliveries(submission.id));
     // The LMS may not have shown it to the student yet.
@@ -113,12 +141,14 @@ export class Submission {
   }
 
   @FieldResolver(() => Grade, optional("The grade that stands. Null until it is released."))
+  @HiddenFromSecondMarkers(null)
   grade(@Root() { gradeId }: rows.Submission, @Ctx() { load }: Context) {
     return gradeId && load.grade(gradeId);
   }
 
   @FieldResolver(() => [Grade], doc("Every grade that it has had, from the first."))
   @Allow("READ_WORK")
+  @HiddenFromSecondMarkers([])
   grades(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
     return load.grades(id);
   }
@@ -136,6 +166,7 @@ export class Submission {
     doc("What has been sent to the gradebook for it, from the first."),
   )
   @Allow("READ_WORK")
+  @HiddenFromSecondMarkers([])
   deliveries(@Root() { id }: rows.Submission, @Ctx() { load }: Context) {
     return load.deliveries(id);
   }
@@ -147,7 +178,7 @@ export const SubmissionConnection = connectionOf("Submission", () => Submission)
 export class SubmissionFilter {
   @Field(
     () => String,
-    optional("Part of the student's name or of an answer, or a whole external id."),
+    optional("Part of the student's name or of an answer, or a whole external id. Under anonymous marking, an alias takes the place of both."),
   )
   search?: string | null;
 
@@ -159,6 +190,15 @@ export class SubmissionFilter {
 
   @Field(() => ID, optional("By this student."))
   studentId?: string | null;
+
+  @Field(() => ID, optional("By a student of this section or group."))
+  groupId?: string | null;
+
+  @Field(() => Boolean, optional("Waiting to be posted, or not."))
+  draft?: boolean | null;
+
+  @Field(() => Boolean, optional("Whether zeros and excusals are listed too. By default they are not."))
+  includeAbsences?: boolean | null;
 
   @Field(() => Boolean, optional("With an open appeal, or without."))
   appealed?: boolean | null;

@@ -7,8 +7,10 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { hidesNames } from "../../access/anonymity.js";
 import { policyOf } from "../../access/policy.js";
 import type { Principal } from "../../access/principal.js";
+import { submissionsInReach } from "../../access/reach.js";
 import { judgeOf } from "../../training/judge-use.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -86,10 +88,14 @@ export class Viewer {
 
   @FieldResolver(
     () => ID,
-    optional("The submission to open, when the launch came from the gradebook or SpeedGrader."),
+    optional("The submission to open, when the launch came from the gradebook or SpeedGrader. Null under anonymous marking, since the LMS shows whose it is."),
   )
-  submissionId(@Root() { session }: Principal) {
-    return session?.submissionId;
+  async submissionId(@Root() principal: Principal, @Ctx() { app }: Context) {
+    const id = principal.session?.submissionId;
+    if (!id) return null;
+    const where = { AND: [{ id }, submissionsInReach(principal)] };
+    const work = await app.db.submission.findFirst({ where, select: { assignment: true } });
+    return work && !hidesNames(principal, work.assignment) ? id : null;
   }
 
   @FieldResolver(

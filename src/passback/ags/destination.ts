@@ -15,14 +15,15 @@ export function agsDestination(
   const dialect = dialectOf(platform);
   return {
     concurrency: dialect.concurrency,
-    async open({ placementId, userId, submissionId }) {
+    async open({ placementId, userId, submissionId, attempt }) {
       const placement = await app.db.placement.findUniqueOrThrow({ where: { id: placementId } });
       const missing = missingLink(placement);
       if (missing) return missing;
       const gradebook = new Gradebook(app.lms.service(platform, placement.scopes));
       const url = placement.lineItemUrl ?? (await provideColumn(app, gradebook, placementId));
       if (url === null) return "COLUMN_PENDING";
-      const work = { userId, reviewUrl: reviewUrl(app.settings.publicUrl, submissionId) };
+      const work = {
+ userId, hasWork: attempt > 0, reviewUrl: reviewUrl(app.settings.publicUrl, submissionId) };
       return {
         habits: dialect,
         canRead: gradebook.canReadResults,

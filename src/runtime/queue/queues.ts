@@ -17,6 +17,8 @@ export interface Payloads {
   train: { runId: string };
   /** `regradeFor` is whoever changed what the questions are worth. */
   settle: { assignmentId: string; regradeFor?: string };
+  /** Carries out the postings whose time has come. */
+  post: { assignmentId: string };
   deliver: { tenantId: string };
   webhook: { webhookId: string };
   roster: { courseId: string };
@@ -47,6 +49,7 @@ export const QUEUES: Record<QueueName, QueueRules> = {
   judge: { slots: 4, pollSeconds: 1 },
   train: { slots: 1, pollSeconds: 1 },
   settle: { slots: 2, pollSeconds: 1 },
+  post: { slots: 1, pollSeconds: 2 },
   deliver: { slots: 8, pollSeconds: 1 },
   webhook: { slots: 4, pollSeconds: 1 },
   roster: { slots: 2, pollSeconds: 2 },

@@ -99,6 +99,9 @@ beforeAll(async () => {
     delivery: work.deliveries[0].id,
     appeal: (await student.one(`mutation { openAppeal(submissionId: "${submission}") { id } }`)).id,
     comment: "saved-comment",
+    posting: "scheduled-posting",
+    group: (await teacher.one("{ viewer { course { groups { id } } } }")).course.groups[0].id,
+    assistantId: (await callers.assistant.one("{ viewer { person { id } } }")).person.id,
   };
 });
 
@@ -189,6 +192,13 @@ test("every operation is open to exactly the callers who should have it", async 
         if (text.startsWith("deleteSavedComment")) {
           await school.app.db.savedComment.createMany({
             data: { id: ids.comment, questionId: ids.question, text: "Kept." },
+            skipDuplicates: true,
+          });
+        }
+        if (text.startsWith("cancelPosting")) {
+          const order = { assignmentId: ids.assignment, posts: true, requestedBy: "" };
+          await school.app.db.posting.createMany({
+            data: { id: ids.posting, ...order, at: new Date("2999-01-01") },
             skipDuplicates: true,
           });
         }
