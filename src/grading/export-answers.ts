@@ -1,5 +1,6 @@
 // The export's columns for each question. The summaries come first, where programs expect them.
 import type { Cell } from "../files/spreadsheet.js";
+import { oneLine } from "../markup/plain-text.js";
 import { adjustmentOf, convert } from "../questions/conversion.js";
 import type { Question } from "../questions/lookup.js";
 import { rubricOf } from "../questions/rubric.js";
@@ -46,7 +47,7 @@ export function answerColumns(questions: Question[], markers: Map<string, string
     const [number, prefix] = questions.length > 1 ? [` ${index + 1}`, `${index + 1}.`] : ["", ""];
     const detail = [
       `Marker${number}`,
-      ...items.map(({ name }, place) => `Item ${prefix}${place + 1}: ${name}`),
+      ...items.map(({ name }, place) => `Item ${prefix}${place + 1}: ${oneLine(name)}`),
       ...(items.length > 0 ? [`Adjustment${number}`] : []),
     ];
     return { question, items, summary: SUMMARY_HEADINGS.map((name) => name + number), detail };

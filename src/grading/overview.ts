@@ -1,12 +1,21 @@
 // Counts for an instructor's overview. The database does the counting, however large the class.
 import type { Principal } from "../access/principal.js";
-import { answersWithin, reachesStudent, studentsInReach, submissionsWithin } from "../access/reach.js";
+import {
+  answersWithin,
+  reachesStudent,
+  studentsInReach,
+  submissionsWithin,
+} from "../access/reach.js";
 import { awaitingSecondMarkBy } from "../access/sight.js";
 import { studentsOf } from "../questions/extensions.js";
 import type { Question } from "../questions/lookup.js";
-import { keyPointsOf } from "../questions/rubric.js";
-import { examplesOf, readingLike } from "../questions/versions.js";
-import { type Assignment, type DeliveryState, Prisma, type SubmissionState } from "../runtime/db/generated/client.js";
+import { examplesOf } from "../questions/versions.js";
+import {
+  type Assignment,
+  type DeliveryState,
+  Prisma,
+  type SubmissionState,
+} from "../runtime/db/generated/client.js";
 import { LIMITS } from "../runtime/limits.js";
 import { OUTAGES } from "../runtime/outages.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -111,27 +120,12 @@ export async function markingProgress(
   ]);
   const counted = (state: string) => byState.find((row) => row.state === state)?._count ?? 0;
   const answers = byState.reduce((sum, row) => sum + row._count, 0);
-  return { answers, marked: counted("MARKED"), waiting: counted("WAITING"), blindToMark, toMarkAgain, examples };
-}
-
-/** The key points, most often missed first, among answers scored against their present wording. */
-export async function missedKeyPoints(app: Needs<"db">, question: Question) {
-  const keyPoints = keyPointsOf(question.current);
-  if (keyPoints.length === 0) return [];
-  const patterns = await app.db.prediction.groupBy({
-    by: "missed",
-    where: {
-      currentFor: { questionId: question.id },
-      version: readingLike(question.current),
-    },
-    _count: true,
-  });
-  const total = (rows: typeof patterns) => rows.reduce((sum, row) => sum + row._count, 0);
-  return keyPoints
-    .map(({ id, text }) => ({
-      text,
-      missed: total(patterns.filter(({ missed }) => missed.includes(id))),
-      scored: total(patterns),
-    }))
-    .sort((a, b) => b.missed - a.missed);
+  return {
+    answers,
+    marked: counted("MARKED"),
+    waiting: counted("WAITING"),
+    blindToMark,
+    toMarkAgain,
+    examples,
+  };
 }

@@ -1,8 +1,11 @@
+import DataLoader from "dataloader";
 import type { ShownPerson } from "../access/anonymity.js";
 import type { Principal } from "../access/principal.js";
 import { awaitingSecondMarkBy, examplesInSight } from "../access/sight.js";
 import { blindChecks } from "../grading/blind-sample.js";
 import { earlierComments } from "../grading/comments.js";
+import { loadFeedback } from "../grading/feedback/load.js";
+import type { GradePart } from "../grading/grade-parts.js";
 import { heldGrades } from "../grading/posting/held-grades.js";
 import { AS_GIVEN, AS_SUGGESTION } from "../grading/suggestions.js";
 import { IN_ORDER, WITH_VERSION } from "../questions/lookup.js";
@@ -23,6 +26,10 @@ export type Loaders = ReturnType<typeof createLoaders>;
 /** Loaders follow links from rows that the caller has reached. Only those to others' work check anything. */
 export function createLoaders(app: Needs<"db" | "now">, principal: Principal) {
   const { db } = app;
+  const feedback = new DataLoader(
+    (parts: readonly GradePart[]) => loadFeedback(db, parts, app.now()),
+    { cache: false },
+  );
   const ofSubmissions = (keys: string[]) => ({
     where: { submissionId: { in: keys } },
     ...OLDEST_FIRST,
@@ -107,8 +114,13 @@ export function createLoaders(app: Needs<"db" | "now">, principal: Principal) {
       (keys) => awaitingSecondMarks({ id: { in: keys } }),
       ({ id }) => id,
     ),
-    awaitingSecondMarks: many((keys) => awaitingSecondMarks({ submissionId: { in: keys } }), submissionId),
+    awaitingSecondMarks: many(
+      (keys) => awaitingSecondMarks({ submissionId: { in: keys } }),
+      submissionId,
+    ),
     marks: many((keys) => db.mark.findMany({ ...ofAnswers(keys), ...AS_GIVEN }), answerId),
+    notes: many((keys) => db.privateNote.findMany(ofAnswers(keys)), answerId),
+    feedback: (part: GradePart) => feedback.load(part),
     predictions: many(
       (keys) => db.prediction.findMany({ ...ofAnswers(keys), ...AS_SUGGESTION }),
       answerId,

@@ -1,6 +1,6 @@
 import { hidesNames } from "../access/anonymity.js";
 import type { Principal } from "../access/principal.js";
-import { studentsInReach, submissionsWithin } from "../access/reach.js";
+import { inAnyOf, studentsInReach, submissionsWithin } from "../access/reach.js";
 import { dueDateFor } from "../questions/due-date.js";
 import { IN_FORCE, studentsOf } from "../questions/extensions.js";
 import type {
@@ -13,7 +13,7 @@ import { containing } from "../runtime/db/search.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { draftsOf } from "./unposted.js";
-import { inGroup, named, writersCalled, writerWithId } from "./writers.js";
+import { checkMayListByGroup, named, writersCalled, writerWithId } from "./writers.js";
 
 export interface SubmissionFilter {
   search?: string | null;
@@ -41,6 +41,7 @@ export async function submissionsMatching(
   filter: SubmissionFilter,
 ): Promise<Prisma.SubmissionWhereInput> {
   const { search, states, deliveryStates, studentId, groupId, appealed, flagged, late } = filter;
+  if (groupId != null) checkMayListByGroup(principal, assignment);
   // The gradebook may yet refuse to give up a zero that was taken back.
   const absences = deliveryStates ? {} : IN_FORCE;
   // Saying this again in each subquery keeps the planner from reading other assignments' rows.
@@ -56,8 +57,15 @@ export async function submissionsMatching(
       submissionsWithin(principal),
       filter.includeAbsences && late == null ? absences : { absence: null },
       studentId == null ? {} : await writerWithId(app, principal, assignment, studentId),
-      groupId == null ? {} : { student: inGroup(principal, assignment, groupId) },
-      search ? { OR: [await writersCalled(app, principal, assignment, search), anAnswer({ text: containing(search) })] } : {},
+      groupId == null ? {} : { student: inAnyOf([groupId]) },
+      search
+        ? {
+            OR: [
+              await writersCalled(app, principal, assignment, search),
+              anAnswer({ text: containing(search) }),
+            ],
+          }
+        : {},
       whether(filter.draft, draftsOf(assignment)),
       whether(appealed, { appeals: { some: { resolvedAt: null } } }),
       whether(
@@ -96,16 +104,23 @@ async function lateWork(
 export function studentsMatching(
   principal: Principal,
   assignment: Assignment,
-  { search, submitted, groupId }: Pick<SubmissionFilter, "search" | "groupId"> & { submitted?: boolean | null },
+  {
+    search,
+    submitted,
+    groupId,
+  }: Pick<SubmissionFilter, "search" | "groupId"> & { submitted?: boolean | null },
 ): Prisma.PersonWhereInput {
   if (hidesNames(principal, assignment) && !principal.permissions.has("MANAGE")) {
-    throw new AppError("FORBIDDEN", "Marking is anonymous, so only an instructor sees the class list.");
+    throw new AppError(
+      "FORBIDDEN",
+      "Marking is anonymous, so only an instructor sees the class list.",
+    );
   }
   return {
     AND: [
       studentsOf(assignment),
       studentsInReach(principal),
-      groupId == null ? {} : inGroup(principal, assignment, groupId),
+      groupId == null ? {} : inAnyOf([groupId]),
       search ? named(search) : {},
       whether(submitted, { submissions: { some: { assignmentId: assignment.id, absence: null } } }),
     ],

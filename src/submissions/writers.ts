@@ -2,7 +2,6 @@
 import { aliasOf } from "../access/alias.js";
 import { hidesNames, standInFor } from "../access/anonymity.js";
 import type { Principal } from "../access/principal.js";
-import { inAnyOf } from "../access/reach.js";
 import type { Assignment, Prisma } from "../runtime/db/generated/client.js";
 import { containing } from "../runtime/db/search.js";
 import { AppError } from "../runtime/errors.js";
@@ -44,13 +43,7 @@ async function standingIn(
 }
 
 /** A small group would name its members. An instructor, who posts by section, can end anonymity anyway. */
-export function inGroup(
-  principal: Principal,
-  assignment: Assignment,
-  groupId: string,
-): Prisma.PersonWhereInput {
-  if (principal.permissions.has("MANAGE") || !hidesNames(principal, assignment)) {
-    return inAnyOf([groupId]);
-  }
+export function checkMayListByGroup(principal: Principal, assignment: Assignment): void {
+  if (principal.permissions.has("MANAGE") || !hidesNames(principal, assignment)) return;
   throw new AppError("FORBIDDEN", "Marking is anonymous, so only an instructor can list by group.");
 }

@@ -3,6 +3,7 @@ import { deleteExpiredClaims } from "../grading/claims.js";
 import { wakePostings } from "../grading/posting/post.js";
 import { deleteUnusedUploads } from "../intake/uploads.js";
 import { wakeDeliveries } from "../passback/deliver-grades.js";
+import { sweepPictures } from "../pictures/deletion.js";
 import { deleteExpiredLogins } from "../platforms/logins.js";
 import type { Needs } from "../runtime/runtime.js";
 import { deleteOldAttempts, wakeWebhooks } from "../webhooks/send.js";
@@ -16,4 +17,5 @@ export async function keepHouse(app: Needs<"db" | "jobs" | "now">): Promise<void
   await deleteExpiredLogins(app);
   await deleteExpiredClaims(app);
   await deleteUnusedUploads(app);
+  await sweepPictures(app);
 }

@@ -68,6 +68,7 @@ CREATE TABLE "SecondMark" (
     "score" DOUBLE PRECISION,
     "itemScores" JSONB,
     "comment" TEXT,
+    "annotations" JSONB NOT NULL DEFAULT '[]',
     "firstMarkId" TEXT,
     "settledAt" TIMESTAMPTZ(3),
 

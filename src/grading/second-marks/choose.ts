@@ -6,6 +6,7 @@ import { itemsOf } from "../../questions/rubric.js";
 import type { QuestionVersion } from "../../runtime/db/generated/client.js";
 import { AppError } from "../../runtime/errors.js";
 import type { Needs } from "../../runtime/runtime.js";
+import { annotationsOf } from "../annotations.js";
 import type { GivenMark } from "../mark-input.js";
 import { markAnswers } from "../marks.js";
 import { checkSeen, type SeenAnswer } from "../revisions.js";
@@ -13,7 +14,7 @@ import { type Comparison, comparisons } from "./compare.js";
 
 /**
  * Keeping the first changes nothing. Taking the second makes it the instructor's own mark, with the
- * second marker's comment, since the first's may speak against it.
+ * second marker's comments, since the first's may speak against it.
  */
 export async function chooseMark(
   app: Needs<"db" | "jobs" | "now">,
@@ -31,12 +32,24 @@ export async function chooseMark(
   if (keep === "SECOND") {
     const { second } = comparison;
     const given = asGiven(second, question.current);
-    await markAnswers(app, principal, { answers: [seen], ...given, comment: second.comment });
+    const words = {
+      comment: second.comment,
+      annotations: annotationsOf(second, itemsOf(question.current)),
+    };
+    await markAnswers(app, principal, { answers: [seen], ...given, ...words });
   }
   await app.db.$transaction(async (tx) => {
-    await tx.secondMark.updateMany({ where: { answerId: seen.id }, data: { settledAt: app.now() } });
+    await tx.secondMark.updateMany({
+      where: { answerId: seen.id },
+      data: { settledAt: app.now() },
+    });
     const who = doneBy(principal, question.assignmentId);
-    await audit(tx, { ...who, action: "SECOND_MARK_SETTLED", subjectId: seen.id, detail: { keep } });
+    await audit(tx, {
+      ...who,
+      action: "SECOND_MARK_SETTLED",
+      subjectId: seen.id,
+      detail: { keep },
+    });
   });
   return { ...comparison, state: comparison.state === "AGREED" ? "AGREED" : "SETTLED" };
 }

@@ -15,6 +15,7 @@ const WITH_BOTH = {
 export interface Side extends Score {
   markedBy: string;
   comment: string | null;
+  annotations: unknown;
 }
 
 export interface Comparison {
@@ -47,12 +48,23 @@ function compare(row: Prisma.SecondMarkGetPayload<{ include: typeof WITH_BOTH }>
   if (!firstMark || !version || score === null || !markedBy || !markedAt) return [];
   const { current } = row.answer.question;
   const first = { ...firstMark, ...convert(firstMark, current) };
-  const second = { markedBy, comment, ...convert({ score, itemScores, version }, current) };
+  const second = {
+    markedBy,
+    comment,
+    annotations: row.annotations,
+    ...convert({ score, itemScores, version }, current),
+  };
   const items = itemsOf(current).flatMap((item) => {
     const [one, other] = [first.itemScores?.[item.id], second.itemScores?.[item.id]];
     if (one === undefined || other === undefined || one === other) return [];
     const isPoint = item.kind !== "criterion";
-    return { id: item.id, name: isPoint ? item.text : item.name, isPoint, first: one, second: other };
+    return {
+      id: item.id,
+      name: isPoint ? item.text : item.name,
+      isPoint,
+      first: one,
+      second: other,
+    };
   });
   // An instructor who marks the answer afresh has had the last word too.
   const standing = row.answer.mark;

@@ -3,12 +3,14 @@
 import { audit, doneBy } from "../../access/audit.js";
 import type { Principal } from "../../access/principal.js";
 import { answersInReach, found } from "../../access/reach.js";
+import { itemsOf } from "../../questions/rubric.js";
 import type { Transaction } from "../../runtime/db/database.js";
 import { type Answer, Prisma, type QuestionVersion } from "../../runtime/db/generated/client.js";
 import { AppError } from "../../runtime/errors.js";
 import { checkLimit } from "../../runtime/limits.js";
 import type { Needs } from "../../runtime/runtime.js";
 import { lockStudents } from "../../submissions/student-lock.js";
+import { checkedAnnotations, type GivenAnnotation } from "../annotations.js";
 import { type GivenMark, markOn } from "../mark-input.js";
 import type { SeenAnswer } from "../revisions.js";
 
@@ -36,14 +38,20 @@ const WITH_SECOND_MARK = {
 export function giveSecondMark(
   app: Needs<"db" | "now">,
   principal: Principal,
-  request: GivenMark & { answers: SeenAnswer[]; comment?: string | null },
+  request: GivenMark & {
+    answers: SeenAnswer[];
+    comment?: string | null;
+    annotations?: GivenAnnotation[] | null;
+  },
 ): Promise<Answer[]> {
   const comment = request.comment?.trim() ? request.comment : null;
   checkLimit("commentLength", comment?.length ?? 0, "characters in a comment");
   return changeSecondMark(app, principal, request.answers, "SECOND_MARK_GIVEN", (answer) => {
-    const { score, itemScores, versionId } = markOn(answer.question.current, request, null);
+    const { current } = answer.question;
+    const { score, itemScores, versionId } = markOn(current, request, null);
+    const annotations = checkedAnnotations(request.annotations ?? [], answer, itemsOf(current));
     return {
-      ...{ score, itemScores: itemScores ?? Prisma.DbNull, versionId, comment },
+      ...{ score, itemScores: itemScores ?? Prisma.DbNull, versionId, comment, annotations },
       ...{ markedBy: principal.id, markedAt: app.now(), firstMarkId: answer.markId },
     };
   });
@@ -51,7 +59,7 @@ export function giveSecondMark(
 
 export function undoSecondMark(app: Needs<"db">, principal: Principal, seen: SeenAnswer[]) {
   return changeSecondMark(app, principal, seen, "SECOND_MARK_UNDONE", () => ({
-    ...{ score: null, itemScores: Prisma.DbNull, versionId: null, comment: null },
+    ...{ score: null, itemScores: Prisma.DbNull, versionId: null, comment: null, annotations: [] },
     ...{ markedBy: null, markedAt: null, firstMarkId: null },
   }));
 }
@@ -75,7 +83,11 @@ async function changeSecondMark(
     await lockStudents(tx, [submission.studentId]);
     const answer = await openTo(tx, principal, seen);
     await tx.secondMark.updateMany({ where: { answerId: answer.id }, data: change(answer) });
-    await audit(tx, { ...doneBy(principal, submission.assignmentId), action, subjectId: answer.id });
+    await audit(tx, {
+      ...doneBy(principal, submission.assignmentId),
+      action,
+      subjectId: answer.id,
+    });
     return [shownBlind(answer)];
   });
 }

@@ -14,7 +14,7 @@ import { Person } from "../types/people.js";
 import { MarkComparison } from "../types/second-mark.js";
 import { MarkChoice } from "../types/team-enums.js";
 import { Group, StaffMember } from "../types/team.js";
-import { SeenAnswerInput } from "./grading.js";
+import { SeenAnswerInput } from "./mark-inputs.js";
 
 @InputType(doc("Changes to one person's place in a course. A field that is left out keeps its value."))
 export class StaffInput {

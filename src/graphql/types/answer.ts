@@ -2,6 +2,7 @@ import { Ctx, Field, FieldResolver, ID, Int, ObjectType, Resolver, Root } from "
 import { rankComments } from "../../../models/selection/index.js";
 import { countWords } from "../../../models/text/word-count.js";
 import { anonymousFileName, hidesNames } from "../../access/anonymity.js";
+import { isReferred } from "../../grading/private-notes.js";
 import { revisionOf } from "../../grading/revisions.js";
 import { blindRevision } from "../../grading/second-marks/give.js";
 import { asksAlike } from "../../questions/versions.js";
@@ -13,7 +14,7 @@ import { versionsOf } from "../present.js";
 import { Allow } from "../rules.js";
 import { Concern } from "./concern.js";
 import { AnswerState } from "./enums.js";
-import { Mark } from "./marking.js";
+import { Mark, PrivateNote } from "./marking.js";
 import { Prediction } from "./prediction.js";
 import { Question } from "./question.js";
 import { Submission } from "./submission.js";
@@ -65,7 +66,9 @@ export class Answer {
 
   @FieldResolver(
     () => Int,
-    doc("Pass it when marking, so that a newer mark or a new scale is not overlooked. It is negative where the answer is shown blind, and a mark that is sent with it is the second mark."),
+    doc(
+      "Pass it when marking, so that a newer mark or a new scale is not overlooked. It is negative where the answer is shown blind, and a mark that is sent with it is the second mark.",
+    ),
   )
   async revision(@Root() answer: rows.Answer, @Ctx() context: Context) {
     const { given, current } = await versionsOf(context, answer);
@@ -135,6 +138,20 @@ export class Answer {
   @HiddenFromSecondMarker([])
   marks(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
     return load.marks(id);
+  }
+
+  @FieldResolver(() => [PrivateNote], doc("Markers' notes for each other, from the first."))
+  @HiddenFromSecondMarker([])
+  notes(@Root() { id }: rows.Answer, @Ctx() { load }: Context) {
+    return load.notes(id);
+  }
+
+  @FieldResolver(
+    () => Boolean,
+    doc("Whether it was referred to an instructor, and none has marked it since."),
+  )
+  async referred(@Root() { referredAt, markId }: rows.Answer, @Ctx() { load }: Context) {
+    return isReferred({ referredAt, mark: referredAt && markId ? await load.mark(markId) : null });
   }
 
   @FieldResolver(() => [String], {
