@@ -2,9 +2,11 @@
 import type { Flag } from "../../models/prediction.js";
 import type { Principal } from "../access/principal.js";
 import { submissionsInReach } from "../access/reach.js";
+import { answersInSight } from "../access/sight.js";
 import { convert } from "../questions/conversion.js";
-import type { Question } from "../questions/lookup.js";
+import type { Question, QuestionInAssignment } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
+import { checkMayListByGroup } from "../submissions/writers.js";
 import { AS_GIVEN, AS_SUGGESTION, suggestedScore } from "./suggestions.js";
 
 export interface AnswerFilter {
@@ -35,6 +37,7 @@ export async function settledAnswers(
   const answers = await app.db.answer.findMany({
     where: {
       submission: submissionsInReach(principal),
+      AND: answersInSight(principal),
       questionId,
       version: { askedNumber: current.askedNumber },
       OR: [{ markId: { not: null } }, { state: { in: ["ACCEPTED", "CONFIRMED"] }, blind: false }],
@@ -76,15 +79,17 @@ function matches({ given, mark, flags }: Settled, filter: AnswerFilter): boolean
 export async function listSettled(
   app: Needs<"db">,
   principal: Principal,
-  question: Question,
+  question: QuestionInAssignment,
   filter: AnswerFilter,
   { by, itemId, descending }: AnswerSort,
 ) {
+  const { assignment } = question;
+  if (filter.groupId != null || by === "SECTION") checkMayListByGroup(principal, assignment);
   const all = await settledAnswers(app, principal, question);
   const markerIds = [...new Set(all.flatMap(({ mark }) => mark?.markedBy ?? []))];
   const markers = await app.db.person.findMany({ where: { id: { in: markerIds } } });
   const members = await app.db.groupMember.findMany({
-    where: { personId: { in: all.map(({ studentId }) => studentId) } },
+    where: { group: { courseId: assignment.courseId ?? "" } },
     orderBy: { group: { kind: "asc" } },
     include: { group: true },
   });

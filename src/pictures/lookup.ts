@@ -42,6 +42,7 @@ async function isShown(app: Needs<"db">, principal: Principal, picture: Omit<Pic
 
   if ((await naming(may.has("READ_KEY") ? "version" : "asked")).length > 0) return true;
   if (may.has("MARK") && (await naming("savedComment")).length > 0) return true;
+  if (may.has("MANAGE") && (await naming("secondMark")).length > 0) return true;
   const markIds = await naming("mark");
   const noteIds = may.has("READ_WORK") ? await naming("note") : [];
   if (markIds.length + noteIds.length === 0) return false;
