@@ -17,10 +17,11 @@ export function demoCommand(): Command {
       console.log(
         [
           "",
-          `Open ${demo.lms.url}`,
+          `Open ${demo.markingUrl}`,
           "",
-          "Choose Student 1, open an activity and submit an answer. Its grade arrives in the gradebook.",
-          "Then switch to Instructor to mark, regrade or add an activity.",
+          "That link starts marking a class of 30, as its instructor.",
+          `The sandbox LMS is at ${demo.lms.url}`,
+          "It has the gradebook, the class's essays, each student's page and a practice question.",
           `Comarker itself is at ${demo.toolUrl}. Press Ctrl+C to stop.`,
         ].join("\n"),
       );

@@ -7,11 +7,7 @@ import type { DialectName, Sandbox } from "../../lti/sandbox/index.js";
 import { createInvitation } from "../platforms/invitations.js";
 import { readSettings } from "../runtime/settings.js";
 import { startServer } from "../server/server.js";
-import type { RunningServer } from "../server/server.js";
-import { DEMO_ASSIGNMENTS } from "./assignments.js";
-import { DemoInstructor } from "./instructor.js";
-
-const STUDENTS = 5;
+import { setUpCourse } from "./course.js";
 
 interface DemoOptions {
   dialect: DialectName;
@@ -21,11 +17,12 @@ interface DemoOptions {
 
 export interface Demo {
   lms: Sandbox;
+  markingUrl: string;
   toolUrl: string;
   close(): Promise<void>;
 }
 
-/** Starts the tool and the sandbox LMS with a course that is ready for its first student. */
+/** Starts the tool and the sandbox LMS with a class whose work waits to be marked. */
 export async function startDemo({ dialect, env, report }: DemoOptions): Promise<Demo> {
   report("Starting Comarker and the sandbox LMS");
   const dataDir = await mkdtemp(join(tmpdir(), "comarker-demo-"));
@@ -53,25 +50,10 @@ export async function startDemo({ dialect, env, report }: DemoOptions): Promise<
   const lms = await startSandbox({ dialect });
   const close = () => server.close().finally(() => lms.close());
   try {
-    await setUpCourse(lms, server, report);
+    const tool = await lms.register(await createInvitation(server.app, { name: "Sandbox LMS" }));
+    return { lms, markingUrl: await setUpCourse(lms, tool, report), toolUrl: server.url, close };
   } catch (error) {
     await close();
     throw error;
-  }
-  return { lms, toolUrl: server.url, close };
-}
-
-async function setUpCourse(lms: Sandbox, { app }: RunningServer, report: DemoOptions["report"]) {
-  const tool = await lms.register(await createInvitation(app, { name: "Sandbox LMS" }));
-  const course = lms.addCourse({ title: "Demo course" });
-  for (let number = 1; number <= STUDENTS; number++) {
-    lms.addUser({ name: `Student ${number}`, course });
-  }
-  const user = lms.addUser({ name: "Instructor", course, role: "instructor" });
-
-  for (const assignment of DEMO_ASSIGNMENTS) {
-    report(`Training "${assignment.title}" on model-written, model-labelled answers`);
-    const instructor = await DemoInstructor.launch(lms, { user, course, tool });
-    await instructor.train(await instructor.add(assignment));
   }
 }

@@ -11,7 +11,7 @@ import { claimedByOthers, markingQueue, NEEDS_A_MARKER, type QueueItem } from ".
 
 /** A page renews its claims every few seconds while it is in view. */
 const COMING_UP_MS = 20_000;
-const OPEN_MS = 2 * 60_000;
+export const OPEN_MS = 2 * 60_000;
 /** A marker holds enough to move on without waiting, and leaves colleagues most of a short queue. */
 const AHEAD = { least: 2, most: 12, share: 1 / 4 };
 /** Markers who start together want the same answers, and the one who loses them asks again. */
@@ -25,7 +25,7 @@ export interface ClaimRequest {
 }
 
 /** Returns the answers that are now this marker's. */
-async function claim(
+export async function claim(
   app: Needs<"db" | "now">,
   marker: Principal,
   questionId: string,
@@ -85,9 +85,17 @@ export async function claimMarking(
   return { items, withOthers, question, countAllocatedToOthers };
 }
 
-async function allocatedToOthers(app: Needs<"db">, marker: Principal, question: QuestionInAssignment) {
+async function allocatedToOthers(
+  app: Needs<"db">,
+  marker: Principal,
+  question: QuestionInAssignment,
+) {
   const { REVIEW, BLIND_SAMPLE } = NEEDS_A_MARKER;
-  const unmarked = { questionId: question.id, ...answersWithin(marker), OR: [REVIEW, BLIND_SAMPLE] };
+  const unmarked = {
+    questionId: question.id,
+    ...answersWithin(marker),
+    OR: [REVIEW, BLIND_SAMPLE],
+  };
   const offered = await offeredTo(app.db, marker, question);
   const count = (where: Prisma.AnswerWhereInput) => app.db.answer.count({ where });
   return (await count(unmarked)) - (await count({ AND: [unmarked, offered] }));

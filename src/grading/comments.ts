@@ -45,9 +45,12 @@ export async function earlierComments(
 ): Promise<EarlierComment[]> {
   const given = await app.db.$queryRaw<EarlierComment[]>`
     SELECT recent.* FROM unnest(${questionIds}::text[]) question, LATERAL (
-      SELECT a."questionId", a.text, m.comment FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
+      SELECT a."questionId", a.text, said.comment FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
+        CROSS JOIN LATERAL (
+          SELECT m.comment UNION
+          SELECT remark->>'text' FROM jsonb_array_elements(m.annotations) remark WHERE remark->>'kind' = 'COMMENT') said
         JOIN "Submission" s ON s.id = a."submissionId"
-      WHERE a."questionId" = question AND m.comment IS NOT NULL
+      WHERE a."questionId" = question AND said.comment IS NOT NULL
         AND ${reachesStudent(principal, Prisma.sql`s."studentId"`)}
         AND NOT EXISTS (SELECT FROM "SecondMark" WHERE "answerId" = a.id AND "markedBy" IS NULL)
       ORDER BY m.id DESC LIMIT ${EARLIER_COMMENTS}) recent`;

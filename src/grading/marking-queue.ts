@@ -8,6 +8,7 @@ import type { Answer, Prisma } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { offeredTo } from "../teams/allocation.js";
 import { isAssistant } from "./mark-changes.js";
+import { referredAnswers } from "./private-notes.js";
 import { confirmsAssistants } from "./release-policy.js";
 import { shownBlind } from "./second-marks/give.js";
 
@@ -17,7 +18,8 @@ const CONSIDERED = 1_000;
 export const BLIND_EVERY = 4;
 
 export interface QueueItem {
-  reason: "CONCERN" | "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION" | "SECOND_MARK";
+  reason:
+    "CONCERN" | "REVIEW" | "BLIND_SAMPLE" | "APPEAL" | "CONFIRMATION" | "SECOND_MARK" | "REFERRAL";
   answer: Answer;
   /** Waiting answers so like this one that one mark can cover them all. */
   alike: Answer[];
@@ -71,7 +73,7 @@ function openToAssistants({ assignment }: QuestionInAssignment): Prisma.AnswerWh
 }
 
 /**
- * What this marker should mark next: concerns, second marks, appeals, whatever teaches the model most, then
+ * What this marker should mark next: concerns, second marks, appeals, referrals, whatever teaches the model most, then
  * assistants' marks to confirm. It leaves out `passed`, and what another marker has claimed.
  */
 export async function markingQueue(
@@ -83,11 +85,17 @@ export async function markingQueue(
   const questionId = question.id;
   const appealed = await appealedAnswers(app, questionId);
   const ofConcern = await answersOfConcern(app, questionId);
+  const referred = await referredAnswers(app, questionId);
   const unpassed = { questionId, id: { notIn: passed } };
   const free = { ...unpassed, NOT: claimedByOthers(marker, app.now()) };
   // Whatever only an instructor can settle reaches them, whoever it is allocated to.
   const offered = await offeredTo(app.db, marker, question);
-  const open = [free, ...(isAssistant(marker) ? [openToAssistants(question), offered] : [])];
+  const open = [
+    free,
+    ...(isAssistant(marker)
+      ? [openToAssistants(question), offered, { id: { notIn: referred } }]
+      : []),
+  ];
   const secondMarks = await app.db.answer.findMany({
     where: { AND: [free, answersWithin(marker), awaitingSecondMarkBy(marker)] },
     orderBy: { id: "asc" },
@@ -96,7 +104,11 @@ export async function markingQueue(
   const oldest = (where: Prisma.AnswerWhereInput, take: number) =>
     app.db.answer.findMany({
       where: {
-        AND: [...open, { id: { notIn: ofConcern } }, { id: { notIn: appealed }, ...where }],
+        AND: [
+          ...open,
+          { id: { notIn: ofConcern } },
+          { id: { notIn: [...appealed, ...referred] }, ...where },
+        ],
       },
       orderBy: { id: "asc" },
       take,
@@ -107,24 +119,29 @@ export async function markingQueue(
     });
   // Nobody's claim keeps a concern from an instructor.
   const mayTake = isAssistant(marker) ? [...open, { markId: null }] : [unpassed];
-  const [concerns, appeals, sample, restOfSample, waiting, toConfirm, marked] = await Promise.all([
-    app.db.answer.findMany({
-      where: { AND: [...mayTake, { id: { in: ofConcern }, ...NOT_WITHDRAWN }] },
-      orderBy: { id: "asc" },
-      take: size,
-    }),
-    oldest({ id: { in: appealed }, ...NOT_WITHDRAWN }, size),
-    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, AND: offered }, size),
-    oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING, AND: offered }, size),
-    oldest({ ...NEEDS_A_MARKER.REVIEW, AND: offered }, CONSIDERED),
-    oldest(NEEDS_A_MARKER.CONFIRMATION, size),
-    app.db.example.findMany({
-      where: examplesOf(question),
-      orderBy: { id: "desc" },
-      take: CONSIDERED,
-      select: { text: true },
-    }),
-  ]);
+  const [concerns, appeals, referrals, sample, restOfSample, waiting, toConfirm, marked] =
+    await Promise.all([
+      app.db.answer.findMany({
+        where: { AND: [...mayTake, { id: { in: ofConcern }, ...NOT_WITHDRAWN }] },
+        orderBy: { id: "asc" },
+        take: size,
+      }),
+      oldest({ id: { in: appealed }, ...NOT_WITHDRAWN }, size),
+      oldest(
+        { id: { in: referred.filter((id) => !appealed.includes(id)) }, ...NOT_WITHDRAWN },
+        size,
+      ),
+      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, AND: offered }, size),
+      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING, AND: offered }, size),
+      oldest({ ...NEEDS_A_MARKER.REVIEW, AND: offered }, CONSIDERED),
+      oldest(NEEDS_A_MARKER.CONFIRMATION, size),
+      app.db.example.findMany({
+        where: examplesOf(question),
+        orderBy: { id: "desc" },
+        take: CONSIDERED,
+        select: { text: true },
+      }),
+    ]);
 
   // The same words may be right for one question and wrong for the one that replaced it.
   const isEarlier = ({ version }: (typeof waiting)[number]) =>
@@ -151,6 +168,7 @@ export async function markingQueue(
     ...singly("CONCERN", concerns),
     ...singly("SECOND_MARK", secondMarks.map(shownBlind)),
     ...singly("APPEAL", appeals),
+    ...singly("REFERRAL", referrals),
     ...queue,
     ...singly("REVIEW", waiting.filter(isEarlier)),
     ...singly("BLIND_SAMPLE", restOfSample),

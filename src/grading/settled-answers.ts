@@ -7,6 +7,7 @@ import { convert } from "../questions/conversion.js";
 import type { Question, QuestionInAssignment } from "../questions/lookup.js";
 import type { Needs } from "../runtime/runtime.js";
 import { checkMayListByGroup } from "../submissions/writers.js";
+import { labelOf } from "../teams/groups.js";
 import { AS_GIVEN, AS_SUGGESTION, suggestedScore } from "./suggestions.js";
 
 export interface AnswerFilter {
@@ -96,7 +97,7 @@ export async function listSettled(
   const groupsOf = (id: string) => members.filter(({ personId }) => personId === id);
   const sectionOf = (id: string) => {
     const group = groupsOf(id)[0]?.group;
-    return group?.name ?? group?.externalId ?? "";
+    return group ? labelOf(group) : "";
   };
   const isInGroup = (id: string) =>
     filter.groupId == null || groupsOf(id).some(({ groupId }) => groupId === filter.groupId);

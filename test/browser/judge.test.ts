@@ -54,7 +54,10 @@ test("an instructor guides the judge, watches it read, accepts a draft and sees 
   await tab.sees(GUIDANCE);
   await tab.sees(`Written by a model: ${DRAFT}`);
   await tab.inspect("judge-draft");
+  await tab.button("What else moved the score").click();
+  await tab.sees("A language model’s reading of the whole answer");
   await tab.button("Add it to the comment").click();
+  await tab.field("Give only a total").check();
   await tab.press("a", "Enter");
   await room.gradebook(student, own.score);
 
@@ -70,8 +73,6 @@ test("an instructor guides the judge, watches it read, accepts a draft and sees 
 
   const page = await room.openAs(student);
   await page.sees(`Written by a model: ${DRAFT}`);
-  await page.button("What else moved the score").click();
-  await page.sees("A language model’s reading of the whole answer");
   expect(await page.tool.locator("main").innerText()).not.toContain(GUIDANCE);
 });
 

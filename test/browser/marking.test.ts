@@ -1,11 +1,14 @@
 import { EventEmitter, once } from "node:events";
 import { expect, test } from "vitest";
 import { SEASONS } from "../support/classroom.js";
-import { GOOD, POOR, until } from "../support/school.js";
-import { SEASONS_QUESTION, useCampus } from "./campus.js";
+import { GOOD, POOR, QUESTION, until } from "../support/school.js";
+import { useCampus } from "./campus.js";
 import type { Tab } from "./tab.js";
 
-const { school, classroom } = useCampus();
+const campus = useCampus();
+const { school } = campus;
+/** With no rubric items, so that numbers are scores. */
+const classroom = (settings = {}) => campus.classroom({ questions: [QUESTION], ...settings });
 
 const TILT = "Because the Earth is tilted.";
 
@@ -36,7 +39,7 @@ test("an instructor marks by keyboard, skips, undoes and reuses a comment", asyn
   await tab.sees("20 more marks before the model can release grades");
   await tab.sees("Suggested:");
   expect(await tab.region("Answer").locator("mark").count()).toBeGreaterThan(0);
-  await tab.press("Enter");
+  await tab.press("Backspace", "Enter");
   await tab.sees("Choose a score first.");
 
   const first = await author();
@@ -124,7 +127,7 @@ test("two markers are given different answers, and on a clash the second sees bo
 });
 
 test("a slip of the keys grades nobody wrongly, however slow the network", async () => {
-  const room = await classroom({ questions: [{ ...SEASONS_QUESTION, scale: { max: 10 } }] });
+  const room = await classroom({ questions: [{ ...QUESTION, scale: { max: 10 } }] });
   const students = await room.handInAll([GOOD, POOR]);
   const tab = await startMarking(room);
   const text = await answerOn(tab);
@@ -157,7 +160,7 @@ test("a slip of the keys grades nobody wrongly, however slow the network", async
 });
 
 test("Undo reaches the mark that was given last, or stops the keys that follow", async () => {
-  const room = await classroom({ questions: [{ ...SEASONS_QUESTION, scale: { max: 20 } }] });
+  const room = await classroom({ questions: [{ ...QUESTION, scale: { max: 20 } }] });
   const texts = [GOOD, POOR, TILT];
   const students = await room.handInAll(texts);
   const tab = await startMarking(room);
@@ -190,7 +193,7 @@ test("Undo reaches the mark that was given last, or stops the keys that follow",
 });
 
 test("words typed outside the box keep every letter and digit, and change no score", async () => {
-  const room = await classroom({ questions: [{ ...SEASONS_QUESTION, scale: { max: 100 } }] });
+  const room = await classroom({ questions: [{ ...QUESTION, scale: { max: 100 } }] });
   await room.handInAll([GOOD]);
   const tab = await startMarking(room);
   const suggested = String(parseFloat(await tab.tool.locator(".suggestion strong").innerText()));
@@ -208,6 +211,7 @@ test("words typed outside the box keep every letter and digit, and change no sco
     }
     return form();
   }
+  expect(await type("3good")).toEqual(["3", "good"]);
   expect(await type("4…1 point off")).toEqual(["4", "1 point off"]);
   expect(await type("Correct")).toEqual(["4", "Correct"]);
   expect(await type("acGood")).toEqual([suggested, "Good"]);
@@ -288,7 +292,7 @@ test("the next answer waits for no reply, and a mark that was cut off can be sav
 test("a quiz is marked a question at a time, with a digit for each criterion", async () => {
   const criteria = ["Ideas", "Clarity"].map((name) => ({ name, scale: { max: 2 } }));
   const essay = { kind: "ESSAY", text: "Which season do you like best?", criteria };
-  const room = await classroom({ title: "Quiz", questions: [SEASONS_QUESTION, essay] });
+  const room = await classroom({ title: "Quiz", questions: [QUESTION, essay] });
   const student = await room.join();
   const own = await room.openAs(student);
   await own.field("Your answer to question 1").fill(GOOD);

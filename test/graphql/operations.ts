@@ -80,6 +80,7 @@ export function operationsOn({
       ['createWebhook(input: { url: "not a URL" }) { secret }', managingKeys],
       [`resumeWebhook(id: "${webhook}") { id }`, ["manageKey"]],
       [`deleteWebhook(id: "${webhook}")`, ["manageKey"]],
+      [`claimAlike(${q}) { left }`, markers],
       [`claimMarking(${q}) { withOthers }`, markers],
       [
         `answerAddedQuestion(${s}, answer: { ${q}, text: "Late" }) { id }`,

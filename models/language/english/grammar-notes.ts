@@ -8,33 +8,30 @@ const BATCH_LENGTH = 2000;
 const NOT_PROSE = /\S{40,}|@[A-Z]{2,}\d+/g;
 
 const SPELLING_KINDS = new Set(["Spelling", "Typo", "BoundaryError"]);
-/** Matters of taste and of dialect are not faults. */
-const IGNORED_KINDS = new Set([
-  "Enhancement",
-  "Formatting",
-  "Readability",
-  "Redundancy",
-  "Regionalism",
-  "Style",
-]);
-const IGNORED_RULES = [
-  // Harper's speller knows one dialect at a time, and takes seconds over gibberish.
-  "SpellCheck",
-  "SplitWords",
-  // These are more often wrong than right about students' essays.
-  "AvoidCurses",
-  "CompoundNouns",
-  "DisjointPrefixes",
-  "FindOut",
-  "WrongNegative",
-];
+/**
+ * Of Harper's rules, those that were nearly always right about students' essays, in the fault and in
+ * its correction. docs/accuracy.md has the figures. Its speller is left out too: it knows one dialect
+ * at a time, and takes seconds over gibberish.
+ */
+const TRUSTED_RULES = `
+  AllThough AllowTo AnA AWhile CapitalizePersonalPronouns EachAndEveryOne EachOthersPossessive
+  ElsePossessive Everyday Everyone EveryTime GetRidOf InflectedVerbAfterTo ItsContraction
+  LetsConfusion Myself Nobody Nothing Nowadays OpenCompounds PronounInflectionBe
+  PronounVerbAgreement RegularIrregulars RepeatedWords SentenceCapitalization Somebody Someone
+  ThenThan ThereIsAgreement ThereOwn ThereToTheir ToTo ToTooIdioms WasAloud WayTooAdjective
+  WereWhere Without WorseOrWorst Yourself`
+  .trim()
+  .split(/\s+/);
 
 /** Harper takes seconds to start and about 270 MB, so only a thread that writes notes loads it. */
 const harper = lazy(async (): Promise<Linter> => {
   const { LocalLinter } = await import("harper.js");
   const { slimBinary } = await import("harper.js/slimBinary");
   const linter = new LocalLinter({ binary: slimBinary });
-  await linter.setLintConfig(Object.fromEntries(IGNORED_RULES.map((rule) => [rule, false])));
+  const rules = Object.keys(await linter.getDefaultLintConfig());
+  await linter.setLintConfig(
+    Object.fromEntries(rules.map((rule) => [rule, TRUSTED_RULES.includes(rule)])),
+  );
   return linter;
 });
 
@@ -46,9 +43,12 @@ export async function grammarNotes(text: string, enough: number): Promise<Writin
     const written = text.slice(start, end);
     const prose = written.replace(NOT_PROSE, (run) => "Sam".padEnd(run.length));
     for (const lint of await (await harper()).lint(prose, { language: "plaintext" })) {
-      const note = IGNORED_KINDS.has(lint.lint_kind()) ? undefined : toNote(lint);
+      const note = toNote(lint);
       lint.free();
-      if (note && prose.slice(note.start, note.end) === written.slice(note.start, note.end)) {
+      const noted = written.slice(note.start, note.end);
+      // A stray "an" is more often "and" than "a".
+      const isDoubtful = note.suggestions.length === 0 || noted.toLowerCase() === "an";
+      if (!isDoubtful && prose.slice(note.start, note.end) === noted) {
         notes.push({ ...note, start: start + note.start, end: start + note.end });
       }
     }

@@ -1,15 +1,18 @@
 import { Arg, Ctx, ID, Int, Mutation, Query, Resolver } from "type-graphql";
+import { claimAlike } from "../../grading/alike-verdicts.js";
 import { judgePoint } from "../../grading/new-points.js";
 import { addNote, deleteNote, referAnswer } from "../../grading/private-notes.js";
 import { listSettled } from "../../grading/settled-answers.js";
 import { findQuestion } from "../../questions/lookup.js";
 import { proposePoint } from "../../scoring/propose-point.js";
+import { groupsOf } from "../../teams/groups.js";
 import type { Context } from "../context.js";
 import { costing, defaulting, doc, optional } from "../describe.js";
 import { checkPageSize } from "../paging.js";
 import { Allow } from "../rules.js";
 import { Answer } from "../types/answer.js";
 import {
+  AlikeAnswers,
   AnswerFilter,
   AnswerSortInput,
   PointProposal,
@@ -41,9 +44,11 @@ export class WorkspaceOperations {
       filter ?? {},
       sort ?? { by: "TIME", descending: false },
     );
+    const { courseId } = question.assignment;
     const markers = await Promise.all(markerIds.map((id) => load.actor(id)));
     return {
       ids,
+      groups: courseId ? await groupsOf(app, principal, courseId) : [],
       nodes: ids
         .slice(Math.max(0, skip))
         .slice(0, first)
@@ -65,6 +70,26 @@ export class WorkspaceOperations {
     @Arg("pointId", () => ID, doc("The key point or deduction.")) pointId: string,
   ) {
     return proposePoint(app, principal, await findQuestion(app, principal, questionId), pointId);
+  }
+
+  @Mutation(() => AlikeAnswers, {
+    ...doc(
+      "Holds, for 2 minutes, a screenful of waiting answers that need no reading alone. Mark each as any other.",
+    ),
+    ...costing(50_000),
+  })
+  @Allow("MARK")
+  async claimAlike(
+    @Ctx() { app, load, principal }: Context,
+    @Arg("questionId", () => ID, doc("The question.")) questionId: string,
+    @Arg("open", () => [ID], defaulting([], "Answers to hold again, if any of them still waits."))
+    open: string[],
+    @Arg("skipped", () => [ID], defaulting([], "Answers to leave out, and to leave to others."))
+    skipped: string[],
+  ) {
+    const question = await findQuestion(app, principal, questionId);
+    const { ids, left } = await claimAlike(app, principal, question, { open, passed: skipped });
+    return { answers: ids.map((id) => load.answer(id)), left };
   }
 
   @Mutation(

@@ -170,6 +170,7 @@ export const QueueReason = enumOf<QueueItem["reason"]>(
     BLIND_SAMPLE: "It was drawn at random to check the model. Hide the suggestion from the marker.",
     APPEAL: "The student asked for a person to look again.",
     SECOND_MARK: "It was drawn to be marked twice. It comes with no mark and no prediction.",
+    REFERRAL: "A marker referred it to an instructor.",
     CONFIRMATION: "An assistant marked it, and the release policy wants an instructor's word.",
   },
 );

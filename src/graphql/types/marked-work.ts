@@ -4,6 +4,7 @@ import {
   FieldResolver,
   Float,
   ID,
+  Int,
   InputType,
   ObjectType,
   Resolver,
@@ -17,6 +18,7 @@ import { Allow } from "../rules.js";
 import { Answer } from "./answer.js";
 import { AnswerSortKey, Flag } from "./enums.js";
 import { TextRange } from "./explanation.js";
+import { Group } from "./team.js";
 import { Actor } from "./people.js";
 
 @InputType(doc("Conditions on answers that have a score."))
@@ -77,6 +79,9 @@ export class SettledAnswers {
 
   @Field(() => [Actor], doc("Everyone who gave a mark that stands, whatever the filter."))
   markers!: unknown;
+
+  @Field(() => [Group], doc("The course's sections and groups."))
+  groups!: unknown;
 }
 
 @ObjectType(doc("The model's view of a point, in an answer whose score has no verdict on it."))
@@ -102,4 +107,17 @@ export class PointProposal {
 
   @Field(() => Float, optional("The score if it has not."))
   scoreWithout!: number | null;
+}
+
+@ObjectType(doc("Waiting answers that one marker holds, those with the same verdicts together."))
+@Allow("MARK")
+export class AlikeAnswers {
+  @Field(
+    () => [Answer],
+    doc("Up to 12: the largest group, and the next ones if it has fewer than 6."),
+  )
+  answers!: unknown;
+
+  @Field(() => Int, doc("How many could be confirmed together, with these. It stops at 1,000."))
+  left!: number;
 }

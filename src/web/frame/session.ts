@@ -39,7 +39,8 @@ export const isOpenedByLink = (): boolean => readFrameState().session?.startsWit
 /** Moves a launch's token out of the URL, so that a copied link signs nobody in. */
 export function openSession(): void {
   const session = sessionInUrl();
-  if (session) history.replaceState({ session }, "", location.pathname);
+  const tab = new URLSearchParams(location.hash.slice(1)).get("tab") ?? undefined;
+  if (session) history.replaceState({ session, tab }, "", location.pathname);
   // A link that is pasted over this page differs only in its fragment, so the browser loads nothing.
   window.addEventListener("hashchange", () => {
     if (sessionInUrl()) location.reload();

@@ -94,7 +94,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
             label="Assignment"
             panels={panels}
             kept="Settings"
-            selected={tab ?? Object.keys(panels)[0]}
+            selected={tab}
             onSelect={setTab}
           />
         </div>

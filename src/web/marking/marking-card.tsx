@@ -30,7 +30,7 @@ export function MarkingCard(props: Props) {
   const { answer, alike, reason } = turn.item;
   const { appeals } = answer.submission;
   const isSecond = reason === "SECOND_MARK";
-  const blind = reason === "BLIND_SAMPLE" || isSecond;
+  const blind = (answer.blind && !answer.mark) || isSecond;
   const [typedEarlier] = useState(() => readTyped(answer.id, question));
   const [typed, setTyped] = useState<MarkValues>();
   const [opening] = useState(

@@ -13,14 +13,16 @@ interface Props {
   onSelect: (name: string) => void;
 }
 
-export function Tabs({ label, panels, kept, selected, onSelect }: Props) {
+export function Tabs({ label, panels, kept, selected: wanted, onSelect }: Props) {
+  const names = Object.keys(panels);
+  const selected = names.find((name) => name === wanted) ?? names[0];
   const [keeping, setKeeping] = useState(false);
   if (selected === kept && !keeping) setKeeping(true);
 
   return (
     <Base.Root value={selected} onValueChange={onSelect}>
       <Base.List className="tab-list" aria-label={label}>
-        {Object.keys(panels).map((name) => (
+        {names.map((name) => (
           <Base.Tab key={name} value={name} className="tab">
             {name}
           </Base.Tab>

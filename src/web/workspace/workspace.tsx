@@ -14,9 +14,7 @@ import { Proposals } from "./proposals.js";
 import { UnjudgedItems } from "./unjudged-items.js";
 
 type View =
-  | { name: "One by one" | "Many at once" }
-  | { name: "Marked"; unjudged?: string }
-  | { name: "Proposals"; pointId: string };
+  { name: (typeof CHOICES)[number]; unjudged?: string } | { name: "Proposals"; pointId: string };
 
 const CHOICES = ["One by one", "Many at once", "Marked"] as const;
 

@@ -12,9 +12,9 @@ async function notesOn(text, question) {
 
 test("notes point at the faults, also after emoji and far into a text", async () => {
   const opening = "The sun rose 😀 over the quiet hills. ".repeat(60);
-  expect(await notesOn(`${opening}He have an banana. Becuase we dont know, we stay.`)).toEqual([
+  expect(await notesOn(`${opening}He have a apple. Becuase we dont know, we stay.`)).toEqual([
     ["GRAMMAR", "have", "has"],
-    ["GRAMMAR", "an", "a"],
+    ["GRAMMAR", "a", "an"],
     ["SPELLING", "Becuase", "Because"],
     ["SPELLING", "dont", "don't"],
   ]);
@@ -26,6 +26,10 @@ test("dialects, names, masks and technical terms get no note", async () => {
   ).toEqual([]);
 });
 
+test("a rule that is often wrong gives no note", async () => {
+  expect(await notesOn("First, they are useful tools. We ate an we left.")).toEqual([]);
+});
+
 test("a word that the question uses is taken to be right", async () => {
   const text = "The zorbles ran away.";
   expect((await notesOn(text)).map(([, word]) => word)).toEqual(["zorbles"]);
@@ -33,8 +37,8 @@ test("a word that the question uses is taken to be right", async () => {
 });
 
 test("a text full of faults gets the first fifty, and one endless word gets none", async () => {
-  const notes = await writingNotes("He have an banana. ".repeat(5000));
+  const notes = await writingNotes("He have a apple. ".repeat(5000));
   expect(notes).toHaveLength(50);
-  expect(notes.at(-1).end).toBeLessThan(25 * "He have an banana. ".length);
+  expect(notes.at(-1).end).toBeLessThan(25 * "He have a apple. ".length);
   expect(await writingNotes("qzxv".repeat(25_000))).toEqual([]);
 });
