@@ -225,6 +225,9 @@ test("an essay is marked on a grid of levels, and an assistant refers one with a
     "I like autumn becuase the air is cool. The leafs turn red and i walk to school in them.",
   ]);
   const assistant = await room.join({ role: "assistant", name: "Assistant" });
+  const { person, course } = await assistant.one("{ viewer { person { id } course { id } } }");
+  const named = { courseId: course.id, personId: person.id, assistant: true };
+  await room.teacher.change("updateStaffMember", "StaffInput", named, "__typename");
   const first = await startMarking(room, assistant);
   await first.button("Note or refer").click();
   await first.field("Note for staff").fill("Is this long enough?");

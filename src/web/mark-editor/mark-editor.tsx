@@ -51,7 +51,7 @@ export function MarkEditor(props: Props) {
   const selection = useSelectedPassage(text);
   const notes = useNotes(answer);
   const [triedToSave, setTriedToSave] = useState(false);
-  const [asked, setAsked] = useState<string>();
+  const [asked, setAsked] = useState<{ doubt: string | undefined; about: object }>();
 
   function write(name: string) {
     const box = form.current?.querySelector<HTMLTextAreaElement>(`textarea[name="${name}"]`);
@@ -79,7 +79,7 @@ export function MarkEditor(props: Props) {
     setTriedToSave(true);
     if (obstacle) return;
     const doubt = [props.takeDoubt?.(), actions.takeDoubt()].find(Boolean);
-    setAsked(doubt);
+    setAsked({ doubt, about: values });
     if (!doubt) props.onSave();
   }
 
@@ -163,9 +163,9 @@ export function MarkEditor(props: Props) {
             {obstacle}
           </p>
         )}
-        {asked && (
+        {asked?.doubt && asked.about === values && (
           <p role="alert" className="field-error small">
-            {asked} Save again if you mean it.
+            {asked.doubt} Save again if you mean it.
           </p>
         )}
         <div className="row">

@@ -32,7 +32,7 @@ export function LatestMark({ marks: { latest, undo } }: { marks: MarksGiven }) {
       ? `${scoreIn(step)} for ${recipients(step.turn)}${unsaved(step)}`
       : `Skipped ${recipients(step.turn)}`;
   return (
-    <div className="row small">
+    <div className="row">
       <p role="status" className="muted">
         {latest && describe(latest)}
       </p>

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { createPortal } from "react-dom";
 import { JudgeProgress } from "../judge/judge-progress.js";
 import { type KeyActions, useMarkingKeys } from "../mark-editor/marking-keys.js";
 import { hasItems, pointsOf, scalesOf } from "../mark-editor/rubric-parts.js";
@@ -11,8 +12,13 @@ import { PausedRelease } from "./paused-release.js";
 import { QueueEnd, QueueProgress } from "./queue-status.js";
 import { useQueue } from "./queue.js";
 
+interface Props extends QuestionProps {
+  /** Where the progress goes, so that it takes no height from the answer. */
+  statusPlace: HTMLElement | null;
+}
+
 /** The queue, an answer at a time. */
-export function OneByOne({ question, next }: QuestionProps) {
+export function OneByOne({ question, next, statusPlace }: Props) {
   const queue = useQueue(question);
   const marks = useMarksGiven(question, queue);
   const { turn, progress } = queue;
@@ -29,10 +35,14 @@ export function OneByOne({ question, next }: QuestionProps) {
   return (
     <section className="stack tight" ref={page}>
       {queue.releasePausedAt && <PausedRelease questionId={question.id} />}
-      <div className="marking-status">
-        <QueueProgress progress={progress} />
-        <LatestMark marks={marks} />
-      </div>
+      {statusPlace &&
+        createPortal(
+          <>
+            <QueueProgress progress={progress} />
+            <LatestMark marks={marks} />
+          </>,
+          statusPlace,
+        )}
       <JudgeProgress questionId={question.id} />
       {marks.undoProblem && <Notice tone="bad">{marks.undoProblem}</Notice>}
       {turn && rubric !== rubricKnown && (

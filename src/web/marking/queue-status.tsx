@@ -8,7 +8,6 @@ import { Loading } from "../ui/boundary.js";
 import { Button } from "../ui/button.js";
 import { EmptyState } from "../ui/empty-state.js";
 import { takeFocus } from "../ui/focus.js";
-import { ProgressBar } from "../ui/progress-bar.js";
 import { useSaving } from "./mark-saving.js";
 import type { Queue } from "./queue.js";
 
@@ -25,7 +24,7 @@ export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progres
   } else if (answers > waiting + marked) {
     parts.push(`${formatNumber(answers - waiting - marked)} left to the model`);
   }
-  return <ProgressBar label={parts.join(" · ")} fraction={1 - waiting / answers} />;
+  return <p className="muted">{parts.join(" · ")}</p>;
 }
 
 interface Props extends Pick<QuestionProps, "next"> {

@@ -1,4 +1,4 @@
-import { type ReactNode, type Ref, useReducer, useState } from "react";
+import { type ReactNode, type Ref, useMemo, useReducer, useState } from "react";
 import { hasCode } from "../api/api-error.js";
 import { reloadQueries, useChange } from "../api/queries.js";
 import {
@@ -35,7 +35,8 @@ export function SavedAnswer({ title, question, answer, heading, keys, onSaved }:
   const edit = readTyped(id, question);
   const [wasAsked, setWasAsked] = useState(false);
   const blind = answer.blind && !mark;
-  const values = edit ?? openingValues(question, answer, blind);
+  const opening = useMemo(() => openingValues(question, answer, blind), [question, answer, blind]);
+  const values = edit ?? opening;
   const revision = shown ?? typedAgainst(id) ?? answer.revision;
   const seen = { id, revision };
   const answers = [seen];

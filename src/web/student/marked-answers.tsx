@@ -1,7 +1,6 @@
 import type { AttemptFragment, StudentAssignmentFragment } from "../generated/graphql.js";
 import { AnswerText } from "../text/answer-text.js";
 import { formatScore } from "../text/format.js";
-import { Prose } from "../text/prose.js";
 import { AddedQuestion } from "./added-question.js";
 import { authorOf, AUTHORS, Feedback, markingsFor } from "./feedback.js";
 import { QuestionText } from "./question-text.js";
@@ -65,7 +64,7 @@ export function MarkedAnswers(props: {
         {part?.modelFeedback && (
           <div className="panel">
             <p className="eyebrow">Feedback that no person has checked</p>
-            <Prose>{part.modelFeedback}</Prose>
+            <AnswerText>{part.modelFeedback}</AnswerText>
           </div>
         )}
       </div>

@@ -21,7 +21,7 @@ export function Popover({ trigger, title, wide, children }: Props) {
     <Base.Root open={open} onOpenChange={setOpen} modal="trap-focus">
       <Base.Trigger render={trigger} />
       <Base.Portal>
-        <Base.Positioner sideOffset={6} align="start" collisionPadding={12}>
+        <Base.Positioner sideOffset={6} align={wide ? "end" : "start"} collisionPadding={12}>
           <Base.Popup className={wide ? "popover wide stack" : "popover stack"}>
             <div className="row spread">
               <Base.Title>{title}</Base.Title>

@@ -21,6 +21,7 @@ const CHOICES = ["One by one", "Many at once", "Marked"] as const;
 function QuestionWorkspace({ question, next }: QuestionProps) {
   const { may } = useStaff();
   const [view, setView] = useState<View>({ name: "One by one" });
+  const [statusPlace, setStatusPlace] = useState<HTMLElement | null>(null);
   const goOn = () => setView({ name: "One by one" });
   const propose = (pointId: string) => setView({ name: "Proposals", pointId });
 
@@ -41,6 +42,7 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
             onCriterion={(unjudged) => setView({ name: "Marked", unjudged })}
           />
         )}
+        <div className="marking-status" ref={setStatusPlace} />
         <div className="row workspace-tools">
           {may("AUTHOR") && (
             <Popover trigger={<Button variant="quiet">Edit the rubric</Button>} title="Rubric" wide>
@@ -51,7 +53,7 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
         </div>
       </div>
       <Boundary key={JSON.stringify(view)}>
-        {view.name === "One by one" && <OneByOne question={question} next={next} />}
+        {view.name === "One by one" && <OneByOne {...{ question, next, statusPlace }} />}
         {view.name === "Many at once" && <ManyAtOnce question={question} onDone={goOn} />}
         {view.name === "Marked" && (
           <MarkedWork question={question} unjudged={view.unjudged} onPropose={propose} />
