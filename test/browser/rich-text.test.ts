@@ -50,6 +50,8 @@ test("a question with formulas, code and pictures goes from its author to a stud
     [...png(4000, 400)],
   );
   await author.field("What the picture shows").fill("Black [and] white stripes");
+  await author.button("Save changes").click();
+  await author.hasFocusOn(author.field("What the picture shows"));
   await author.press("Enter");
   const preview = author.tool.getByRole("group", { name: "Preview" });
   await preview.getByRole("img", { name: "Black (and) white stripes" }).waitFor();

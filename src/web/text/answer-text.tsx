@@ -2,7 +2,7 @@ import "./prose.css";
 import { Fragment, useMemo, useState, type ReactNode } from "react";
 import { findSpans, type Span } from "../../markup/spans.js";
 import { Button } from "../ui/button.js";
-import { Formula, MAX_FORMULAS } from "./formula.js";
+import { Formula, formulaBudget } from "./formula.js";
 
 /** A stretch of an answer to wrap, such as a highlight. It may be wrapped in several pieces. */
 export interface Marking {
@@ -20,11 +20,8 @@ interface Props {
 function draw(text: string, spans: Span[], markings: readonly Marking[], inline: boolean) {
   const within = (from: number, to: number) =>
     markings.filter(({ start, end }) => start < to && end > from);
-  const wrapped = (from: number, to: number, piece: ReactNode) => (
-    <Fragment key={from}>
-      {within(from, to).reduce((inner, { wrap }) => wrap(inner), piece)}
-    </Fragment>
-  );
+  const wrapped = (from: number, to: number, piece: ReactNode) =>
+    within(from, to).reduce((inner, { wrap }) => wrap(inner), piece);
 
   function words(from: number, to: number): ReactNode[] {
     const edges = within(from, to).flatMap(({ start, end }) => [start, end]);
@@ -33,7 +30,8 @@ function draw(text: string, spans: Span[], markings: readonly Marking[], inline:
       .sort((a, b) => a - b)
       .map((start, index) => {
         const end = cuts[index + 1] ?? to;
-        return wrapped(start, end, <span data-start={start}>{text.slice(start, end)}</span>);
+        const piece = <span data-start={start}>{text.slice(start, end)}</span>;
+        return <Fragment key={index}>{wrapped(start, end, piece)}</Fragment>;
       });
   }
 
@@ -49,7 +47,7 @@ function draw(text: string, spans: Span[], markings: readonly Marking[], inline:
     }
     const labelStart = label ? text.indexOf(label, start) : start;
     return (
-      <code key={start} className={apart ? "block" : undefined}>
+      <code className={apart ? "block" : undefined}>
         {label && <span className="code-label">{words(labelStart, contentStart)}</span>}
         {words(contentStart, contentStart + content.length)}
       </code>
@@ -58,17 +56,33 @@ function draw(text: string, spans: Span[], markings: readonly Marking[], inline:
 
   const pieces: ReactNode[] = [];
   let position = 0;
-  for (const span of spans) {
-    pieces.push(...words(position, span.start), drawSpan(span));
+  for (const [index, span] of spans.entries()) {
+    // Keyed by its turn, so that typing before a formula does not typeset it again.
+    pieces.push(
+      <Fragment key={index}>
+        {words(position, span.start)}
+        {drawSpan(span)}
+      </Fragment>,
+    );
     // What is set apart ends its line already.
     const endsLine = span.block && span.kind === "code" && !inline && text[span.end] === "\n";
     position = span.end + Number(endsLine);
   }
-  return [...pieces, ...words(position, text.length)];
+  return (
+    <>
+      {pieces}
+      {words(position, text.length)}
+    </>
+  );
 }
 
 function useSpans(text: string): Span[] {
-  return useMemo(() => findSpans(text).slice(0, MAX_FORMULAS), [text]);
+  return useMemo(() => {
+    const affords = formulaBudget();
+    return findSpans(text).filter(({ kind, content }) =>
+      affords(kind === "formula" ? content : ""),
+    );
+  }, [text]);
 }
 
 /** What a student wrote. Only its LaTeX and code are drawn, and one click shows it as it was typed. */

@@ -3,8 +3,15 @@ import { useCallback, useMemo } from "react";
 import { focusableWhileScrolling } from "./scrolling.js";
 import type { Author } from "./typeset.js";
 
-/** Any more in one text are shown as they were typed, so that no text makes a page slow. */
-export const MAX_FORMULAS = 300;
+/** In characters of LaTeX. Each formula also counts for a few, however short it is. */
+const BUDGET = 15_000;
+const OVERHEAD = 25;
+
+/** Says of each formula of one text, in turn, whether it can be drawn without making the page slow. */
+export function formulaBudget(): (tex: string) => boolean {
+  let left = BUDGET;
+  return (tex) => (left -= tex.length + OVERHEAD) >= 0;
+}
 
 interface Props {
   tex: string;

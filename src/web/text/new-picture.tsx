@@ -50,6 +50,8 @@ export function NewPicture({ file, lang, onAdd, onCancel }: Props) {
         hint="Screen readers say this, and models read it in place of the picture. Give away no more than the picture does."
         error={isMissing ? "Describe the picture first." : undefined}
         lang={lang}
+        // Otherwise the form around it could be saved without the picture, and nobody be told.
+        ref={(input) => input?.setCustomValidity("Choose “Add the picture” or “Cancel” first.")}
         autoFocus
         maxLength={MAX_DESCRIPTION_LENGTH}
         readOnly={upload.isPending}

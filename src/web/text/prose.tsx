@@ -2,7 +2,7 @@ import "./prose.css";
 import { createElement, Fragment, memo, type ReactNode } from "react";
 import { parseMarkdown, type Part } from "../../markup/markdown.js";
 import { inPlaceOfPicture } from "../../markup/pictures.js";
-import { Formula, MAX_FORMULAS } from "./formula.js";
+import { Formula, formulaBudget } from "./formula.js";
 import { Picture } from "./picture.js";
 import { focusableWhileScrolling } from "./scrolling.js";
 
@@ -23,7 +23,8 @@ function trimBesideBlocks(text: string, before?: Part, after?: Part): string {
 }
 
 function draw(markdown: string, { inline, pictures }: { inline: boolean; pictures: boolean }) {
-  const drawn = { formulas: 0, pictures: 0 };
+  const affords = formulaBudget();
+  let pictureCount = 0;
   const all = (parts: Part[]): ReactNode[] =>
     parts.map((part, index) => (
       <Fragment key={index}>
@@ -47,12 +48,12 @@ function draw(markdown: string, { inline, pictures }: { inline: boolean; picture
           <code className="block">{part.text}</code>
         );
       case "formula":
-        if (++drawn.formulas > MAX_FORMULAS) return part.typed;
+        if (!affords(part.tex)) return part.typed;
         return (
           <Formula tex={part.tex} typed={part.typed} block={part.block && !inline} author="staff" />
         );
       case "picture":
-        if (!pictures || ++drawn.pictures > MAX_PICTURES) return inPlaceOfPicture(part.description);
+        if (!pictures || ++pictureCount > MAX_PICTURES) return inPlaceOfPicture(part.description);
         return <Picture id={part.id} description={part.description} />;
       case "link":
         if (inline) return all(part.parts);
@@ -87,12 +88,7 @@ function draw(markdown: string, { inline, pictures }: { inline: boolean; picture
     if (PHRASING.has(tag)) return createElement(tag, null, children);
     if (inline) return <>{children} </>;
     if (tag === "hr") return <hr />;
-    if (tag !== "table")
-      return createElement(
-        tag,
-        { className: align, dir: tag === "p" ? "auto" : undefined },
-        children,
-      );
+    if (tag !== "table") return createElement(tag, { className: align }, children);
     return (
       <div className="table-scroller" ref={focusableWhileScrolling}>
         <table>{children}</table>
