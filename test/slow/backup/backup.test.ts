@@ -12,6 +12,7 @@ import { Caller } from "../../support/classroom.js";
 import { freshDataDir } from "../../support/data-dir.js";
 import { dumpTables } from "../../support/dump.js";
 import { markedClass, untilNoJobsAreLeft } from "../../support/marked-class.js";
+import { png } from "../../support/png.js";
 import { startTestServer } from "../../support/server.js";
 
 const open = (dataDir) => connect({ dataDir, databaseConnections: 2 }, createLog("silent"));
@@ -22,7 +23,8 @@ beforeAll(async () => {
   file = join(folder.path, "comarker.backup");
   const server = await startTestServer();
   const { app } = server;
-  const { lms } = await markedClass(app);
+  const { lms, teacher } = await markedClass(app);
+  await teacher.ask(`mutation { uploadPicture(base64: "${png().toString("base64")}") { id } }`);
   // JSON's null and SQL's are different values, and a float must keep every digit.
   await app.db.$executeRaw`UPDATE "GradebookCell" SET record = 'null'`;
   await app.db.prediction.updateMany({ data: { rawScore: 0.1 + 0.2 } });
