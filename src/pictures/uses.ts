@@ -11,6 +11,8 @@ const TEXTS = {
   savedComment: sql`SELECT id, "questionId", NULL AS "submissionId", c::text AS text FROM "SavedComment" c`,
   mark: sql`SELECT m.id, a."questionId", a."submissionId", m::text AS text
     FROM "Mark" m JOIN "Answer" a ON a.id = m."answerId"`,
+  secondMark: sql`SELECT a.id, a."questionId", a."submissionId", m::text AS text
+    FROM "SecondMark" m JOIN "Answer" a ON a.id = m."answerId"`,
   note: sql`SELECT n.id, a."questionId", a."submissionId", n.text
     FROM "PrivateNote" n JOIN "Answer" a ON a.id = n."answerId"`,
 };

@@ -392,9 +392,7 @@ export class Explanation {
     ]);
     return similarExamples.flatMap(({ similarity }, index) => {
       const example = examples[index];
-      return example?.questionId === questionId && !example.inherited
-        ? [{ example, similarity }]
-        : [];
+      return example?.questionId === questionId ? [{ example, similarity }] : [];
     });
   }
 }
