@@ -44,12 +44,9 @@ async function isShown(app: Needs<"db">, principal: Principal, picture: Omit<Pic
   if (may.has("MARK") && (await naming("savedComment")).length > 0) return true;
   if (may.has("MANAGE") && (await naming("secondMark")).length > 0) return true;
   const markIds = await naming("mark");
-  const noteIds = may.has("READ_WORK") ? await naming("note") : [];
-  if (markIds.length + noteIds.length === 0) return false;
-  const named = [
-    { marks: { some: { id: { in: markIds } } } },
-    { notes: { some: { id: { in: noteIds } } } },
-  ];
+  const answerIds = may.has("READ_WORK") ? await naming("aside") : [];
+  if (markIds.length + answerIds.length === 0) return false;
+  const named = [{ marks: { some: { id: { in: markIds } } } }, { id: { in: answerIds } }];
   // A student reads only the marks that their grade is made of.
   const holdsOne = may.has("READ_WORK")
     ? { answers: { some: { OR: named } } }

@@ -13,8 +13,11 @@ const TEXTS = {
     FROM "Mark" m JOIN "Answer" a ON a.id = m."answerId"`,
   secondMark: sql`SELECT a.id, a."questionId", a."submissionId", m::text AS text
     FROM "SecondMark" m JOIN "Answer" a ON a.id = m."answerId"`,
-  note: sql`SELECT n.id, a."questionId", a."submissionId", n.text
-    FROM "PrivateNote" n JOIN "Answer" a ON a.id = n."answerId"`,
+  // What staff alone read about an answer, by that answer's id.
+  aside: sql`SELECT a.id, a."questionId", a."submissionId", n.text
+    FROM (SELECT "answerId", text FROM "PrivateNote"
+      UNION ALL SELECT "answerId", s::text FROM "SecondMark" s) n
+    JOIN "Answer" a ON a.id = n."answerId"`,
 };
 
 /** A version without its answer key. */

@@ -70,8 +70,20 @@ test("a student sees the pictures of their question and their grade, and erasure
   expect([await sees(student, remark), await sees(classmate, remark)]).toEqual([true, false]);
   expect((await room.gradebook(student, 2)).comments.at(-1)).toMatch(/ See \[Picture: a graph\]$/);
 
+  const [noted, second] = [await upload(assistant), await upload(assistant)];
+  const answerId = (await teacher.read(submission)).answers[0].id;
+  const { db } = school.app;
+  await db.privateNote.create({
+    data: { answerId, writtenBy: "", text: showing(noted), createdAt: new Date() },
+  });
+  await db.secondMark.create({ data: { answerId, comment: showing(second) } });
+  for (const aside of [noted, second])
+    expect([await sees(teacher, aside), await sees(student, aside)]).toEqual([true, false]);
+
   const { id } = (await student.one("{ viewer { person { id } } }")).person;
-  expect(await exportPerson(school.app, id)).toMatchObject({ pictures: [{ id: remark }] });
+  expect(await exportPerson(school.app, id)).toMatchObject({
+    pictures: [remark, noted, second].map((id) => ({ id })),
+  });
   await erasePerson(school.app, id);
   expect([await isStored(remark), await isStored(asked)]).toEqual([false, true]);
 });
