@@ -5,7 +5,7 @@ import { ExamplesPage } from "../examples/examples-page.js";
 import { useFrameState } from "../frame/frame-state.js";
 import { SessionNotice } from "../frame/session-notice.js";
 import { useSessionEnded } from "../frame/session.js";
-import { InstructorPageDocument, type Permission } from "../generated/graphql.js";
+import { ClassGroupsDocument, InstructorPageDocument, ViewerDocument, type Permission } from "../generated/graphql.js";
 import { FailedMarks } from "../marking/mark-outcomes.js";
 import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
 import { MarkingPage } from "../marking/marking-page.js";
@@ -15,6 +15,8 @@ import { DeleteAssignment } from "../setup/delete-assignment.js";
 import { SettingsPage } from "../setup/settings-page.js";
 import { OneQuestion } from "../staff/one-question.js";
 import { StaffContext } from "../staff/staff-context.js";
+import { TeamPage } from "../team/team-page.js";
+import { Badge } from "../ui/badge.js";
 import { Checkbox } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { Tabs } from "../ui/tabs.js";
@@ -31,12 +33,22 @@ const POLL_MS = 30_000;
 export default function InstructorPage({ assignmentId, permissions, submissionId }: Props) {
   const data = useData(InstructorPageDocument, { id: assignmentId }, { refetchInterval: POLL_MS });
   const assignment = found(data.assignment);
+  // An instructor may change this person's role or limits while the page is open.
+  useData(ViewerDocument, {}, { refetchInterval: POLL_MS });
+  const { viewer, assignment: linked } = useData(
+    ClassGroupsDocument,
+    { id: assignmentId, readsWork: permissions.includes("READ_WORK") },
+    { refetchInterval: POLL_MS },
+  );
   const [tab, setTab] = useFrameState("tab");
-  const [namesHidden = false, setNamesHidden] = useFrameState("namesHidden");
+  const [hidesNames = false, setNamesHidden] = useFrameState("namesHidden");
   const saving = useMarkSaving();
   const isSignedOut = useSessionEnded();
   const may = (permission: Permission) =>
     permission === "AUTHOR" ? assignment.editable : permissions.includes(permission);
+  const { anonymousMarking } = assignment;
+  const namesHidden = hidesNames || anonymousMarking;
+  const groups = anonymousMarking && !may("MANAGE") ? [] : (linked?.course?.groups ?? []);
   const problem = assignment.gradebookProblem;
 
   const panels = {
@@ -46,6 +58,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
       ),
     }),
     ...(may("MARK") && { Marking: <OneQuestion page={MarkingPage} /> }),
+    ...(may("MARK") && { Team: <TeamPage /> }),
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
     ...(may("AUTHOR") && {
@@ -60,19 +73,23 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
   };
 
   return (
-    <StaffContext value={{ assignment, may, namesHidden }}>
+    <StaffContext value={{ ...viewer, assignment, may, namesHidden, groups }}>
       <MarkSavingContext value={saving}>
         <SessionNotice interrupts />
         <div className="stack" inert={isSignedOut}>
           <header className="row spread">
             <h1 dir="auto">{assignment.title}</h1>
-            {may("READ_WORK") && (
-              <Checkbox
-                label="Hide names"
-                checked={namesHidden}
-                onChange={({ target }) => setNamesHidden(target.checked)}
-              />
-            )}
+            <div className="row">
+              {viewer.limited && <Badge>Your sections only</Badge>}
+              {may("READ_WORK") && anonymousMarking && <Badge>Anonymous marking</Badge>}
+              {may("READ_WORK") && !anonymousMarking && (
+                <Checkbox
+                  label="Hide names"
+                  checked={namesHidden}
+                  onChange={({ target }) => setNamesHidden(target.checked)}
+                />
+              )}
+            </div>
           </header>
           {!may("READ_WORK") && (
             <Notice>
@@ -94,7 +111,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
             label="Assignment"
             panels={panels}
             kept="Settings"
-            selected={tab ?? Object.keys(panels)[0]}
+            selected={tab && tab in panels ? tab : Object.keys(panels)[0]}
             onSelect={setTab}
           />
         </div>

@@ -14,7 +14,7 @@ import { Popover } from "../ui/popover.js";
 const CONFIDENCES = [0.9, 0.8, 0.7, 0.6, 0.5];
 
 function ReleasePreview({ onDone }: { onDone: () => void }) {
-  const { id: assignmentId, holdUntilDue, dueAt } = useStaff().assignment;
+  const { id: assignmentId, holdUntilDue, dueAt, postsManually } = useStaff().assignment;
   const [isHeld] = useState(
     () => holdUntilDue === "GRADES" && (!dueAt || new Date(dueAt) > new Date()),
   );
@@ -33,7 +33,8 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
   const preview = isFetching ? undefined : data?.releaseGrades;
   const release = useChange(ReleaseGradesDocument, ({ releaseGrades }) => {
     const grades = countOf(releaseGrades.releases.length, "grade");
-    announce(isHeld ? `Confirmed ${grades}, to go out after the due date.` : `Released ${grades}.`);
+    const held = postsManually ? "as drafts" : isHeld && "to go out after the due date";
+    announce(held ? `Confirmed ${grades}, ${held}.` : `Released ${grades}.`);
     onDone();
   });
 
@@ -43,7 +44,9 @@ function ReleasePreview({ onDone }: { onDone: () => void }) {
         {requiresPerson
           ? "Your institution requires a person to mark every answer, so this only confirms assistants’ marks that wait for you."
           : "The model’s scores become the grades of work that is waiting, without your reading it. Assistants’ marks that wait for you are confirmed too. Random checks are left for a person. So is any answer whose writer may be at risk, or that speaks to the marker, denies the right answer, states a wrong idea or ends in a wrong value."}
-        {isHeld && " Students see none until the due date."}
+        {postsManually
+          ? " They are drafts until you post them."
+          : isHeld && " Students see none until the due date."}
       </p>
       {!requiresPerson && (
         <>

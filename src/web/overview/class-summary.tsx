@@ -5,6 +5,8 @@ import { JudgeProgress } from "../judge/judge-progress.js";
 import { useMarksWanted } from "../judge/marks-wanted.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { Stalled } from "../model/stalled.js";
+import { PostingButton } from "../posting/posting-form.js";
+import { ScheduledPostings } from "../posting/scheduled-postings.js";
 import { POLL_MS } from "../staff/polling.js";
 import { usePolicy } from "../staff/policy.js";
 import { useStaff } from "../staff/staff-context.js";
@@ -39,11 +41,12 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
   const { requiresPerson } = usePolicy();
   const data = useData(OverviewDocument, { id: assignment.id }, { refetchInterval: POLL_MS });
   const { overview, questions, waitingConcerns } = found(data.assignment);
-  const { students, studentsSubmitted, submissions, deliveries, openAppeals } = overview;
+  const { students, studentsSubmitted, submissions, deliveries, openAppeals, drafts } = overview;
 
   const waiting = countIn(submissions, ["WAITING"]);
   const undelivered = countIn(deliveries, DELIVERY_PROBLEMS);
   const checks = questions.reduce((sum, { progress }) => sum + progress.blindToMark, 0);
+  const again = questions.reduce((sum, { progress }) => sum + progress.toMarkAgain, 0);
   const marksWanted = questions.reduce((sum, { progress }) => sum + progress.marksWanted, 0);
   const figures = {
     Submitted: `${formatNumber(studentsSubmitted)} of ${formatNumber(students)}`,
@@ -51,6 +54,7 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
     Graded: formatNumber(countIn(submissions, ["GRADED", "HELD"])),
     Delivered: formatNumber(countIn(deliveries, ["DELIVERED"])),
   };
+  const hasGrades = drafts + overview.distribution.length > 0;
   const wanted = useMarksWanted(marksWanted);
   const advice = [
     assignment.releasePolicy === "WHEN_CONFIDENT" &&
@@ -58,6 +62,7 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
       marksWanted > 0 &&
       `After ${wanted}, the model can start to release the grades that it is sure of.`,
     waiting === 0 && checks > 0 && `Mark ${countOf(checks, "random check")} to test the model.`,
+    again > 0 && `Give a second mark to ${countOf(again, "answer")}.`,
   ].filter(Boolean);
 
   return (
@@ -104,15 +109,32 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
           </div>
         </Notice>
       )}
+      {drafts > 0 && (
+        <Notice>
+          <div className="row">
+            {countOf(drafts, "draft")} that students cannot see yet.
+            <Button variant="quiet" onClick={() => onShow("Drafts")}>
+              Show drafts
+            </Button>
+          </div>
+        </Notice>
+      )}
+      {may("MANAGE") && <ScheduledPostings />}
       <div className="stack tight">
         <div className="row">
-          {may("MARK") && waiting + checks + openAppeals > 0 && (
+          {may("MARK") && waiting + checks + again + openAppeals > 0 && (
             <Button variant="primary" onClick={onStartMarking}>
               Start marking
             </Button>
           )}
           {may("MANAGE") && studentsSubmitted > 0 && <BulkRelease />}
-          {studentsSubmitted > 0 && <ExportGrades />}
+          {may("MANAGE") && (assignment.postsManually || hasGrades) && (
+            <>
+              <PostingButton label="Post grades" posts />
+              <PostingButton label="Unpost grades" posts={false} />
+            </>
+          )}
+          {(studentsSubmitted > 0 || hasGrades) && <ExportGrades />}
         </div>
         {advice.length > 0 && <p className="muted">{advice.join(" ")}</p>}
       </div>

@@ -2,6 +2,7 @@ import { download } from "../api/files.js";
 import { useRequest } from "../api/queries.js";
 import { ExportGradesDocument, type SpreadsheetFormat } from "../generated/graphql.js";
 import { useStaff } from "../staff/staff-context.js";
+import { TIME_ZONE } from "../text/local-time.js";
 import { Button } from "../ui/button.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Popover } from "../ui/popover.js";
@@ -12,7 +13,7 @@ export function ExportGrades() {
 
   function save(format: SpreadsheetFormat) {
     mutate(
-      { assignmentId: assignment.id, format, hideNames },
+      { assignmentId: assignment.id, format, hideNames, timeZone: TIME_ZONE },
       { onSuccess: ({ exportGrades }) => download(exportGrades) },
     );
   }
@@ -22,8 +23,8 @@ export function ExportGrades() {
       {() => (
         <>
           <p>
-            Every submission’s answers and grade,{" "}
-            {hideNames ? "with names hidden." : "with students’ names."}
+            Every submission’s answers, rubric items, marker and grade,{" "}
+            {hideNames ? "with names hidden." : "with students’ names."} Times are in {TIME_ZONE}.
           </p>
           <ErrorNotice error={error} />
           <div className="row">

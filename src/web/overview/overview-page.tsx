@@ -1,6 +1,7 @@
 import "./overview.css";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { StudentPreview, type WhosePage } from "../posting/student-preview.js";
 import { SubmissionPage } from "../submission/submission-page.js";
 import { Boundary } from "../ui/boundary.js";
 import { Button } from "../ui/button.js";
@@ -14,6 +15,7 @@ interface Props {
 
 export function OverviewPage({ submissionId, onStartMarking }: Props) {
   const [openId, setOpenId] = useState(submissionId);
+  const [previewed, setPreviewed] = useState<WhosePage | null>(null);
   const showView = useRef<ShowView>(null);
 
   function goBack() {
@@ -21,13 +23,34 @@ export function OverviewPage({ submissionId, onStartMarking }: Props) {
     document.getElementById(`open-${openId ?? ""}`)?.focus();
   }
 
+  function endPreview(whose: WhosePage) {
+    flushSync(() => setPreviewed(null));
+    if ("studentId" in whose) document.getElementById(`preview-${whose.studentId}`)?.focus();
+  }
+
   return (
     <>
-      {openId && (
+      {previewed && (
         <div className="stack">
           <div>
+            <Button variant="quiet" onClick={() => endPreview(previewed)}>
+              <span aria-hidden>← </span>
+              {openId ? "The submission" : "All students"}
+            </Button>
+          </div>
+          <Boundary>
+            <StudentPreview whose={previewed} />
+          </Boundary>
+        </div>
+      )}
+      {openId && !previewed && (
+        <div className="stack">
+          <div className="row spread">
             <Button variant="quiet" onClick={goBack}>
               <span aria-hidden>← </span>All submissions
+            </Button>
+            <Button variant="quiet" onClick={() => setPreviewed({ submissionId: openId })}>
+              Preview the student’s page
             </Button>
           </div>
           <Boundary>
@@ -36,14 +59,14 @@ export function OverviewPage({ submissionId, onStartMarking }: Props) {
         </div>
       )}
       {/* Only hidden, so that its search, filter and page are still there on the way back. */}
-      <div hidden={openId !== null}>
+      <div hidden={openId !== null || previewed !== null}>
         <div className="stack loose">
           <ClassSummary
             onStartMarking={onStartMarking}
             onOpen={setOpenId}
             onShow={(view) => showView.current?.(view)}
           />
-          <ClassList ref={showView} onOpen={setOpenId} />
+          <ClassList ref={showView} onOpen={setOpenId} onPreview={(studentId) => setPreviewed({ studentId })} />
         </div>
       </div>
     </>

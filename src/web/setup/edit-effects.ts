@@ -108,6 +108,13 @@ function termEffects(before: AssignmentValues, after: AssignmentValues): (string
       "Nobody without an extension can submit after the due date, even if they are writing now.",
     differ(before, after, ["releasePolicy", "confidencePercent", "holdUntilDue", "dueAt"]) &&
       "Work that waits or is held is judged by the new settings, so some may be released at once.",
+    differ(before, after, ["postsManually"]) &&
+      (after.postsManually
+        ? "Grades that are out stay out, and follow any change of their marks. New ones become drafts."
+        : "Drafts are posted at once, except those that you unposted."),
+    before.anonymousMarking &&
+      !after.anonymousMarking &&
+      "Every marker will see whose work is whose. The audit trail records this.",
     differ(before, after, ["countedAttempt"]) &&
       "The gradebook changes for any student whose other attempt now counts.",
   ];

@@ -53,6 +53,8 @@ export interface AssignmentValues {
   countedAttempt: CountedAttempt;
   dueAt: string;
   acceptsLateWork: boolean;
+  postsManually: boolean;
+  anonymousMarking: boolean;
 }
 
 export const BLANK_QUESTION: QuestionValues = {
@@ -88,6 +90,8 @@ export const BLANK_ASSIGNMENT: AssignmentValues = {
   countedAttempt: "LATEST",
   dueAt: "",
   acceptsLateWork: true,
+  postsManually: false,
+  anonymousMarking: false,
 };
 
 const typed = (value: number | null) => String(value ?? "");
@@ -148,6 +152,8 @@ export function assignmentValues(assignment: AssignmentSetupFragment): Assignmen
     countedAttempt: assignment.countedAttempt,
     dueAt: toLocalInput(assignment.dueAt),
     acceptsLateWork: assignment.acceptsLateWork,
+    postsManually: assignment.postsManually,
+    anonymousMarking: assignment.anonymousMarking,
   };
 }
 
@@ -195,5 +201,7 @@ export function assignmentInput(values: AssignmentValues) {
     countedAttempt: values.countedAttempt,
     dueAt: fromLocalInput(values.dueAt),
     acceptsLateWork: values.acceptsLateWork,
+    postsManually: values.postsManually,
+    anonymousMarking: values.anonymousMarking,
   };
 }

@@ -5,7 +5,7 @@ import { useHasJudge } from "../judge/has-judge.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { usePolicy } from "../staff/policy.js";
 import { formatPercent } from "../text/format.js";
-import { NumberField, Options, Select } from "../ui/fields.js";
+import { Checkbox, NumberField, Options, Select } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import type { AssignmentValues } from "./form-values.js";
 
@@ -35,9 +35,9 @@ const HOLDS: Record<Hold, string> = {
 
 export function ReleaseFields() {
   const { register, control } = useFormContext<AssignmentValues>();
-  const [policy, dueAt, hold] = useWatch({
+  const [policy, dueAt, hold, postsManually, isAnonymous] = useWatch({
     control,
-    name: ["releasePolicy", "dueAt", "holdUntilDue"],
+    name: ["releasePolicy", "dueAt", "holdUntilDue", "postsManually", "anonymousMarking"],
   });
   const hasJudge = useHasJudge();
   const hint = (hasJudge && HINTS_WITH_A_JUDGE[policy]) || POLICY_HINTS[policy];
@@ -80,6 +80,23 @@ export function ReleaseFields() {
           <Options labels={HOLDS} />
         </Select>
       )}
+      <div className="stack tight">
+        <Checkbox label="Hold grades as drafts until I post them" {...register("postsManually")} />
+        {postsManually && (
+          <p className="small muted">
+            Whatever would be released becomes a draft. Students and the gradebook get it only when
+            you post it under Overview.
+          </p>
+        )}
+        <Checkbox label="Mark anonymously" {...register("anonymousMarking")} />
+        {isAnonymous && (
+          <p className="small muted">
+            No marker, you included, is told whose work is whose. A name that a student wrote in an
+            answer or a file stays there.
+            {!postsManually && " The gradebook shows each grade by name, so hold them as drafts too."}
+          </p>
+        )}
+      </div>
       {caution && <p className="small muted">{caution}</p>}
     </section>
   );

@@ -2,6 +2,7 @@ import { useFormContext, useWatch } from "react-hook-form";
 import type { CountedAttempt } from "../generated/graphql.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { formatTime } from "../text/format.js";
+import { TIME_ZONE } from "../text/local-time.js";
 import { Checkbox, NumberField, Options, Select, TextField } from "../ui/fields.js";
 import type { AssignmentValues } from "./form-values.js";
 
@@ -42,7 +43,7 @@ export function TermsFields() {
         <TextField
           label="Due date"
           type="datetime-local"
-          hint={`Optional. In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
+          hint={`Optional. In your time zone, ${TIME_ZONE}.`}
           {...register("dueAt")}
         />
       )}

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { use } from "react";
 import { reloadQueries } from "../api/queries.js";
 import { BRIEF_PATIENCE_MS, request } from "../api/request.js";
 import {
@@ -13,10 +14,20 @@ import { AnswerEditor } from "./answer-editor.js";
 import { useIsUploading } from "./document-upload.js";
 import type { Draft } from "./draft.js";
 import { draftOf, handIn } from "./drafts.js";
+import { IsPreview } from "./is-preview.js";
 
 interface Props {
   question: AskedQuestionFragment;
   attempt: AttemptFragment;
+}
+
+function InvitationNotice({ attempt }: Pick<Props, "attempt">) {
+  return (
+    <Notice tone="caution">
+      This question was added after attempt {attempt.attempt}, and your instructor invites you to
+      answer it. That uses no attempt. Until you do, it earns no points.
+    </Notice>
+  );
 }
 
 function Invitation({ question, attempt, draft }: Props & { draft: Draft }) {
@@ -32,10 +43,7 @@ function Invitation({ question, attempt, draft }: Props & { draft: Draft }) {
 
   return (
     <>
-      <Notice tone="caution">
-        This question was added after attempt {attempt.attempt}, and your instructor invites you to
-        answer it. That uses no attempt. Until you do, it earns no points.
-      </Notice>
+      <InvitationNotice attempt={attempt} />
       <AnswerEditor
         label={`Your answer to the added question, for attempt ${attempt.attempt}`}
         question={question}
@@ -60,6 +68,8 @@ function Invitation({ question, attempt, draft }: Props & { draft: Draft }) {
 /** A question that an attempt has no answer to, because it was added later. */
 export function AddedQuestion(props: Props) {
   const { question, attempt } = props;
+  const isPreview = use(IsPreview);
+  if (isPreview && question.earlierWork === "INVITED") return <InvitationNotice attempt={attempt} />;
   const draft = draftOf(question.id);
   if (draft && question.earlierWork === "INVITED") return <Invitation {...props} draft={draft} />;
   const part = attempt.grade?.unanswered.find(({ questionId }) => questionId === question.id);

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { use, useState, type ReactNode } from "react";
 import { useChange } from "../api/queries.js";
 import { useKept } from "../frame/kept.js";
 import { OpenAppealDocument, type AttemptFragment } from "../generated/graphql.js";
@@ -7,6 +7,7 @@ import { Button } from "../ui/button.js";
 import { TextArea } from "../ui/fields.js";
 import { takeFocus } from "../ui/focus.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
+import { IsPreview } from "./is-preview.js";
 
 /** Asking for a person to look again, and what came of it. Its children sit beside the button. */
 export function Appeal({ attempt, children }: { attempt: AttemptFragment; children?: ReactNode }) {
@@ -16,6 +17,7 @@ export function Appeal({ attempt, children }: { attempt: AttemptFragment; childr
     setReason();
     setIsAsking(false);
   });
+  const isPreview = use(IsPreview);
   const isOpen = attempt.appeals.at(-1)?.resolvedAt === null;
 
   return (
@@ -48,7 +50,7 @@ export function Appeal({ attempt, children }: { attempt: AttemptFragment; childr
       <div className="row">
         {children}
         {attempt.grade && !isOpen && (
-          <Button aria-expanded={isAsking} onClick={() => setIsAsking(!isAsking)}>
+          <Button disabled={isPreview} aria-expanded={isAsking} onClick={() => setIsAsking(!isAsking)}>
             Ask a person to look again
           </Button>
         )}

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { reloadQueries } from "../api/queries.js";
 import { Button } from "../ui/button.js";
-import { Notice } from "../ui/notice.js";
 import { SavingFailure } from "./answer-editor.js";
 import { AnswerForm } from "./answer-form.js";
 import { Attempt } from "./attempt.js";
@@ -9,6 +8,7 @@ import { differFrom, useDrafts } from "./drafts.js";
 import { EarlierAttempts } from "./earlier-attempts.js";
 import { OtherTexts } from "./other-texts.js";
 import type { WorkProps } from "./terms.js";
+import { WorkNotices } from "./work-notices.js";
 
 /** The editor, or the latest attempt; and below either, the attempts before it. */
 export function OwnWork({ assignment, work }: WorkProps) {
@@ -40,11 +40,7 @@ export function OwnWork({ assignment, work }: WorkProps) {
 
   return (
     <>
-      {closed && (
-        <Notice tone="caution">
-          The deadline has passed. To submit now, ask your instructor for an extension.
-        </Notice>
-      )}
+      <WorkNotices work={work} />
       {editing || !latest ? (
         <AnswerForm assignment={assignment} work={work} drafts={drafts} onClose={closeEditor} />
       ) : (

@@ -6,6 +6,8 @@ import { describeDelivery } from "./delivery-state.js";
 /** When, unless it has not happened; and what. */
 type Happening = [at: string | null, what: string];
 
+const ABSENCES = { ZERO: "Given a zero for no work", EXCUSED: "Excused" };
+
 const quoting = (text: string | null) => (text ? `: “${text}”` : "");
 
 function markHistory({ answers }: Submission): Happening[] {
@@ -32,8 +34,9 @@ function gradeHistory({ grades }: Submission): Happening[] {
         ),
       );
       const by = releasedBy ? `by ${releasedBy.name ?? "a marker"}` : "automatically";
+      const from = sources.size > 0 ? `, from ${[...sources].join(" and ")}` : "";
       return [
-        [releasedAt, `${grade} was released ${by}, from ${[...sources].join(" and ")}`],
+        [releasedAt, `${grade} was released ${by}${from}`],
         [withdrawnAt, `${grade} was withdrawn`],
       ];
     },
@@ -42,7 +45,7 @@ function gradeHistory({ grades }: Submission): Happening[] {
 
 export function History({ submission }: { submission: Submission }) {
   const happenings: Happening[] = [
-    [submission.submittedAt, "Submitted"],
+    [submission.submittedAt, submission.absence ? ABSENCES[submission.absence] : "Submitted"],
     ...markHistory(submission),
     ...gradeHistory(submission),
     ...submission.appeals.flatMap(({ createdAt, reason, resolvedAt, reply }): Happening[] => [

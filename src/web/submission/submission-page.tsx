@@ -1,6 +1,7 @@
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
 import { SubmissionPageDocument } from "../generated/graphql.js";
+import { PostingButton } from "../posting/posting-form.js";
 import { POLL_MS } from "../staff/polling.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { standingGrade, StandingNotice } from "../standing/standing.js";
@@ -11,7 +12,8 @@ import { AppealReply } from "./appeal-reply.js";
 import { DeliveryActions } from "./delivery-actions.js";
 import { DeliveryStatus } from "./delivery-status.js";
 import { History } from "./history.js";
-import { SUBMISSION_STATES } from "./submission-state.js";
+import { IdentifyWriter } from "./identify-writer.js";
+import { describeState } from "./submission-state.js";
 import { SubmittedAnswer } from "./submitted-answer.js";
 import { Withdrawal } from "./withdrawal.js";
 
@@ -21,7 +23,8 @@ export function SubmissionPage({ id }: { id: string }) {
   const submission = found(
     useData(SubmissionPageDocument, { id }, { refetchInterval: POLL_MS }).submission,
   );
-  const { student, attempt, submittedAt, late, grade, state, answers } = submission;
+  const { student, attempt, submittedAt, late, grade, answers, absence, draft } = submission;
+  const atRisk = assignment.anonymousMarking && answers.find(({ concern }) => concern);
   const delivery = submission.deliveries.at(-1);
 
   return (
@@ -34,21 +37,29 @@ export function SubmissionPage({ id }: { id: string }) {
               {nameOf(student)}
             </h2>
             <p className="small muted">
-              Attempt {attempt}, submitted {formatTime(submittedAt)}{" "}
+              {absence
+                ? "Nothing handed in. To change this, show the students who have not submitted."
+                : `Attempt ${attempt}, submitted ${formatTime(submittedAt)}`}{" "}
               {late && <Badge tone="caution">Late</Badge>}
             </p>
           </div>
           <section aria-label="Grade" aria-live="polite" className={grade ? "figure" : "muted"}>
-            {standingGrade(submission) ?? SUBMISSION_STATES[state]}
+            {standingGrade(submission) ?? describeState(submission)}
           </section>
         </div>
         {delivery && <DeliveryStatus delivery={delivery} />}
         {delivery && may("MANAGE") && <DeliveryActions delivery={delivery} />}
+        {may("MANAGE") && (draft || grade) && (
+          <div>
+            <PostingButton label={draft ? "Post" : "Unpost"} posts={draft} submissionIds={[id]} />
+          </div>
+        )}
+        {may("MANAGE") && atRisk && <IdentifyWriter answerId={atRisk.id} />}
       </div>
       {submission.appeals.map((appeal) => (
         <AppealReply key={appeal.id} appeal={appeal} />
       ))}
-      {assignment.questions.map((question, index) => {
+      {(absence ? [] : assignment.questions).map((question, index) => {
         const answer = answers.find(({ questionId }) => questionId === question.id);
         const title =
           assignment.questions.length > 1 ? `Answer to question ${index + 1}` : "Answer";
@@ -64,7 +75,7 @@ export function SubmissionPage({ id }: { id: string }) {
         );
       })}
       <History submission={submission} />
-      {may("MANAGE") && <Withdrawal submission={submission} />}
+      {may("MANAGE") && !absence && <Withdrawal submission={submission} />}
     </div>
   );
 }

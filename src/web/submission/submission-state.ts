@@ -1,7 +1,8 @@
-import type { SubmissionState } from "../generated/graphql.js";
+import type { StaffStateFragment, SubmissionState } from "../generated/graphql.js";
+import { formatScore } from "../text/format.js";
 
 /** What each state means to an instructor. */
-export const SUBMISSION_STATES: Record<SubmissionState, string> = {
+const SUBMISSION_STATES: Record<SubmissionState, string> = {
   RECEIVED: "Being scored",
   WAITING: "Waiting",
   HELD: "Held until the due date",
@@ -9,3 +10,9 @@ export const SUBMISSION_STATES: Record<SubmissionState, string> = {
   GRADED: "Graded",
   WITHDRAWN: "Withdrawn",
 };
+
+/** For a submission that has no grade out. */
+export function describeState({ state, draft, heldGrade }: StaffStateFragment): string {
+  const name = draft ? "Draft" : SUBMISSION_STATES[state];
+  return heldGrade ? `${name}: ${formatScore(heldGrade.points, heldGrade.maxPoints)}` : name;
+}

@@ -11,3 +11,5 @@ export function toLocalInput(iso: string | null): string {
 export function fromLocalInput(value: string): string | null {
   return value === "" ? null : new Date(value).toISOString();
 }
+
+export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
