@@ -1,7 +1,7 @@
 // Under anonymous marking, nothing that staff can ask for joins a piece of work to a person.
 import { createHmac } from "node:crypto";
 import { extname } from "node:path";
-import type { Assignment, Person } from "../runtime/db/generated/client.js";
+import type { Absence, Assignment, Person, Submission } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import type { Principal } from "./principal.js";
 
@@ -15,14 +15,18 @@ export function hidesNames(
 
 export type ShownPerson = Pick<Person, "id" | "externalId" | "name">;
 
-/** Each assignment has its own, so one that shows names gives no other away. */
+export type Whose = Pick<Submission, "assignmentId" | "studentId"> & { absence?: Absence | null };
+
+/**
+ * Each assignment has its own, so one that shows names gives no other away. So has a zero or an
+ * excusal, which is given by name and may be followed by late work.
+ */
 export function standInFor(
   app: Needs<"settings">,
-  assignmentId: string,
-  personId: string,
+  { assignmentId, studentId, absence }: Whose,
 ): ShownPerson {
   const digest = createHmac("sha256", app.settings.secret)
-    .update(`stand-in ${assignmentId} ${personId}`)
+    .update(`stand-in ${absence ? "absent" : "writer"} ${assignmentId} ${studentId}`)
     .digest();
   // An alias is the end of an id, and in base 36 two students of a large class seldom share one.
   const id = `anonymous-${digest.readBigUInt64BE().toString(36)}`;

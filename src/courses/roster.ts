@@ -1,4 +1,3 @@
-import type { Belonging } from "../../lti/groups.js";
 import { LmsError } from "../../lti/lms-error.js";
 import { dialectOf } from "../../lti/platforms/index.js";
 import { type Member, readBelongings, readRoster } from "../../lti/roster.js";
@@ -34,43 +33,46 @@ export async function refreshRoster(
     const remedy = dialectOf(platform).servicesRemedy;
     throw new AppError("LMS_REFUSED", `The LMS does not share this course's roster. ${remedy}`);
   }
-  const members = await fetchRoster(app, platform, services.rosterUrl).catch((error: unknown) => {
+  const { rosterUrl } = services;
+  const members = await fetchRoster(app, platform, rosterUrl).catch(refusal(platform, "roster"));
+  await app.db.$transaction((tx) => storeRoster(app, tx, platform, course, members));
+  if (dialectOf(platform).listsGroups) await refreshGroups(app, platform, course, rosterUrl);
+}
+
+function refusal(platform: Platform, what: string) {
+  return (error: unknown): never => {
     if (!(error instanceof LmsError)) throw error;
     const isPassing = ["TIMEOUT", "UNREACHABLE", "LMS_ERROR", "THROTTLED"].includes(error.code);
     const remedy = isPassing
       ? describeCause(error.code).remedy
       : dialectOf(platform).servicesRemedy;
-    const message = `The roster could not be read. ${error.message} ${remedy}`;
+    const message = `The ${what} could not be read. ${error.message} ${remedy}`;
     throw new AppError("LMS_REFUSED", message, { cause: error, retryable: isPassing });
-  });
-  const belongings = await fetchBelongings(app, platform, services.rosterUrl, course);
-  await app.db.$transaction(async (tx) => {
-    await storeRoster(app, tx, platform, course, members);
-    const people = await tx.person.findMany({
-      where: { tenantId: course.tenantId, externalId: { in: [...belongings.keys()] } },
-    });
-    const told = people.map(({ id, externalId }) => ({
-      ...belongings.get(externalId),
-      personId: id,
-    }));
-    await setGroups(tx, courseId, told);
-  });
+  };
 }
 
-/** A second reading, so that the class list does not depend on it. Launches say the same later. */
-async function fetchBelongings(
-  app: Needs<"lms">,
+/** A second reading, so that the class list does not depend on it. */
+async function refreshGroups(
+  app: Needs<"db" | "lms">,
   platform: Platform,
+  { id: courseId, tenantId, externalId }: Course,
   rosterUrl: string,
-  { externalId }: Course,
-): Promise<Map<string, Belonging>> {
-  if (!dialectOf(platform).listsGroups) return new Map();
+): Promise<void> {
   const service = app.lms.service(platform, [SCOPE.roster]);
-  const members = await readBelongings(service, rosterUrl, externalId).catch((error: unknown) => {
-    if (error instanceof LmsError) return [];
-    throw error;
+  const members = await readBelongings(service, rosterUrl, externalId).catch(
+    refusal(platform, "roster's sections"),
+  );
+  const byUserId = new Map(members.map((member) => [member.userId, member]));
+  const people = await app.db.person.findMany({
+    where: { tenantId, externalId: { in: [...byUserId.keys()] } },
   });
-  return new Map(members.map((member) => [member.userId, member]));
+  const told = people.map(({ id, externalId }) => ({ ...byUserId.get(externalId), personId: id }));
+  await app.db.$transaction(async (tx) => {
+    // Rows are locked in a launch's order: the course's, enrolments, then groups.
+    await tx.$executeRaw`SELECT FROM "CourseServices" WHERE "courseId" = ${courseId} FOR NO KEY UPDATE`;
+    await tx.$executeRaw`SELECT FROM "Enrolment" WHERE "courseId" = ${courseId} FOR NO KEY UPDATE`;
+    await setGroups(tx, courseId, told);
+  });
 }
 
 async function storeRoster(

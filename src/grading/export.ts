@@ -83,7 +83,7 @@ export async function exportGrades(
       const held = allHeld.find(({ submissionId }) => submissionId === submission.id);
       const { summary, detail } = columns.cellsOf(answers, Boolean(grade ?? held));
       const other = otherGradeOf(submission, deliveries);
-      const alias = aliasOf((isAnonymous ? standInFor(app, assignmentId, student.id) : student).id);
+      const alias = aliasOf((isAnonymous ? standInFor(app, submission) : student).id);
       const groups = student.groups.map(({ group }) => labelOf(group)).sort();
       rows.push([
         hideNames ? alias : student.name,

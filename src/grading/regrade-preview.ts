@@ -1,3 +1,4 @@
+import type { Whose } from "../access/anonymity.js";
 import type { Principal } from "../access/principal.js";
 import { type AssignmentWithQuestions, pickQuestion } from "../questions/lookup.js";
 import { listedQuestionFields } from "../questions/question-input.js";
@@ -11,9 +12,7 @@ import { AS_GIVEN, AS_SUGGESTION } from "./suggestions.js";
 /** Less than a gradebook shows. */
 const UNSEEN_SHARE = 1e-5;
 
-export interface MovedGrade {
-  assignmentId: string;
-  studentId: string;
+export interface MovedGrade extends Whose {
   attempt: number;
   previousPoints: number;
   previousMaxPoints: number;
@@ -67,21 +66,24 @@ export async function previewRegrade(
           },
         })
       : [];
-  const grades = submissions.flatMap(({ studentId, attempt, grade, answers }): MovedGrade[] => {
-    const next = reckon(edited, countingTowards(grade, answers));
-    if (!grade || (grade.points === next.points && grade.maxPoints === next.maxPoints)) return [];
-    return [
-      {
-        assignmentId,
-        studentId,
-        attempt,
-        previousPoints: grade.points,
-        previousMaxPoints: grade.maxPoints,
-        points: next.points,
-        maxPoints: next.maxPoints,
-      },
-    ];
-  });
+  const grades = submissions.flatMap(
+    ({ studentId, absence, attempt, grade, answers }): MovedGrade[] => {
+      const next = reckon(edited, countingTowards(grade, answers));
+      if (!grade || (grade.points === next.points && grade.maxPoints === next.maxPoints)) return [];
+      return [
+        {
+          assignmentId,
+          studentId,
+          absence,
+          attempt,
+          previousPoints: grade.points,
+          previousMaxPoints: grade.maxPoints,
+          points: next.points,
+          maxPoints: next.maxPoints,
+        },
+      ];
+    },
+  );
   return {
     unpins,
     regraded: grades.length,

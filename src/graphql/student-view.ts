@@ -6,7 +6,7 @@ import { countedAttempt, FOR_COUNTING } from "../grading/counted-attempt.js";
 import { heldGrades } from "../grading/posting/held-grades.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
 import type { Context } from "./context.js";
-import { createLoaders, type Loaders } from "./loaders.js";
+import { createLoaders, type Loaders, pair } from "./loaders.js";
 
 /** With `posted`, what is held back now is shown as it will be. */
 export async function contextOfStudent(
@@ -24,7 +24,11 @@ export async function contextOfStudent(
     textsSetAside: () => Promise.resolve([]),
     ...(posted && (await oncePosted(context, own, assignment, studentId))),
     ...(hidesNames(context.principal, assignment) && {
-      person: (id) => Promise.resolve(standInFor(app, assignment.id, id)),
+      person: async () => {
+        const attempts = await own.attempts(pair(assignment.id, studentId));
+        const absent = { assignmentId: assignment.id, studentId, absence: "ZERO" } as const;
+        return standInFor(app, attempts[0] ?? absent);
+      },
       upload: async (id) => {
         const upload = await own.upload(id);
         return { ...upload, name: anonymousFileName(upload.name) };

@@ -2,7 +2,7 @@ import { hidesNames } from "../access/anonymity.js";
 import type { Principal } from "../access/principal.js";
 import { found, studentsInReach } from "../access/reach.js";
 import { gradesInSight } from "../access/sight.js";
-import { studentsOf } from "../questions/extensions.js";
+import { IN_FORCE, studentsOf } from "../questions/extensions.js";
 import type { Assignment } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -22,7 +22,7 @@ export async function studentToPreview(
   const assignmentId = assignment.id;
   const named =
     submissionId != null
-      ? { submissions: { some: { id: submissionId, assignmentId } } }
+      ? { submissions: { some: { id: submissionId, assignmentId, ...IN_FORCE } } }
       : studentId != null && { id: studentId };
   if (!named || (studentId != null && submissionId != null)) {
     throw new AppError("INVALID_INPUT", "Give either `studentId` or `submissionId`.");

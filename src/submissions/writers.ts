@@ -37,9 +37,11 @@ async function standingIn(
   { id: assignmentId }: Assignment,
   matches: (standInId: string) => boolean,
 ) {
-  const writers = await app.db.submission.groupBy({ by: "studentId", where: { assignmentId } });
-  const ids = writers.map(({ studentId }) => studentId);
-  return { studentId: { in: ids.filter((id) => matches(standInFor(app, assignmentId, id).id)) } };
+  const all = await app.db.submission.findMany({
+    where: { assignmentId },
+    select: { id: true, assignmentId: true, studentId: true, absence: true },
+  });
+  return { id: { in: all.flatMap((each) => (matches(standInFor(app, each).id) ? each.id : [])) } };
 }
 
 /** A small group would name its members. An instructor, who posts by section, can end anonymity anyway. */

@@ -70,7 +70,10 @@ export async function updateStaffMember(
     if (namedAssistant && !member.namedAssistant) await checkMayBeNamed(tx, member);
     const isAssistant = namedAssistant || member.role === "ASSISTANT";
     if (groupIds?.length && !isAssistant) {
-      throw new AppError("INVALID_INPUT", "Only an assistant can be limited to sections or groups.");
+      throw new AppError(
+        "INVALID_INPUT",
+        "Only an assistant can be limited to sections or groups.",
+      );
     }
     const limitedTo = isAssistant
       ? await checkedGroupIds(tx, courseId, groupIds ?? member.limitedTo)
@@ -97,10 +100,10 @@ function checkMayChange(caller: Enrolment | null, member: Enrolment): void {
   if (caller.personId === member.personId) {
     throw new AppError("CONFLICT", "You cannot change your own role. Ask another instructor.");
   }
-  if (cannotEditCourse(caller) && member.listedRole === "INSTRUCTOR") {
+  if (caller.listedRole !== "INSTRUCTOR" && member.listedRole === "INSTRUCTOR") {
     throw new AppError(
       "FORBIDDEN",
-      "They can edit this course in the LMS and you cannot, so you cannot change their role.",
+      "The LMS's class list shows that they can edit this course, and not that you can. If you can, read the class list again.",
     );
   }
 }

@@ -35,9 +35,16 @@ function Actions({ row, onPreview }: { row: StudentRowFragment } & Pick<Props, "
         </Popover>
       )}
       {may("MANAGE") && attemptsUsed === 0 && (
-        <Popover title={`Zero or excusal for ${name}`} trigger={<Button variant="quiet">Zero or excusal</Button>}>
+        <Popover
+          title={`Zero or excusal for ${name}`}
+          trigger={<Button variant="quiet">Zero or excusal</Button>}
+        >
           {(close) => (
-            <AbsenceForm students={[{ id: student.id, dueAt }]} given={absence?.absence} onDone={close} />
+            <AbsenceForm
+              students={[{ id: student.id, dueAt }]}
+              given={absence?.absence}
+              onDone={close}
+            />
           )}
         </Popover>
       )}
@@ -69,10 +76,14 @@ export function StudentTable({ filter, onPreview }: Props) {
     <div className="stack class-table">
       {absent.length > 0 && (
         <div className="row selection-bar">
-          <Checkbox label="Select all here who have neither" {...selection.boxFor(undecided)} />
+          <Checkbox label="Select those with no zero or excusal" {...selection.boxFor(undecided)} />
           <Popover
             title={`Zero or excusal for ${countOf(chosen.length, "student")}`}
-            trigger={<Button disabled={chosen.length === 0}>Zero or excusal for {chosen.length} selected</Button>}
+            trigger={
+              <Button disabled={chosen.length === 0}>
+                Zero or excusal for {chosen.length} selected
+              </Button>
+            }
           >
             {(close) => <AbsenceForm students={chosen} onDone={close} />}
           </Popover>
@@ -90,7 +101,12 @@ export function StudentTable({ filter, onPreview }: Props) {
               <tr key={student.id}>
                 <th scope="row">
                   {absent.some(({ id }) => id === student.id) && (
-                    <input type="checkbox" className="row-box" aria-label={`Select ${nameOf(student)}`} {...selection.boxFor([student.id])} />
+                    <input
+                      type="checkbox"
+                      className="row-box"
+                      aria-label={`Select ${nameOf(student)}`}
+                      {...selection.boxFor([student.id])}
+                    />
                   )}
                   <bdi>{nameOf(student)}</bdi>
                 </th>

@@ -39,7 +39,7 @@ export function StudentPreview({ whose }: { whose: WhosePage }) {
     <div className="stack roomy">
       <div className="row spread bottom">
         <h2 tabIndex={-1} ref={takeFocus}>
-          What <bdi>{nameOf(work.student)}</bdi> sees
+          The page of <bdi>{nameOf(work.student)}</bdi>
         </h2>
         <Choices legend="Show the page" options={MOMENTS} value={posted} onChange={setPosted} />
       </div>

@@ -35,7 +35,7 @@ export function AllocationForm(props: { marker: MarkerRowFragment; onDone: () =>
     <form className="stack" onSubmit={submit}>
       <Checklist
         legend="Questions"
-        hint="Tick none to leave this open."
+        hint="With none ticked, any question."
         options={questions}
         value={questionIds}
         onChange={setQuestionIds}
@@ -43,7 +43,7 @@ export function AllocationForm(props: { marker: MarkerRowFragment; onDone: () =>
       {groups.length > 0 && (
         <Checklist
           legend="Sections and groups"
-          hint="Tick none to leave this open."
+          hint="With none ticked, any student."
           options={groups}
           value={groupIds}
           onChange={setGroupIds}

@@ -1,7 +1,11 @@
 import { useState, type SubmitEvent } from "react";
 import { found } from "../api/api-error.js";
 import { useChange, useData } from "../api/queries.js";
-import { NameGroupDocument, TeamGroupsDocument, type GroupRowFragment } from "../generated/graphql.js";
+import {
+  NameGroupDocument,
+  TeamGroupsDocument,
+  type GroupRowFragment,
+} from "../generated/graphql.js";
 import { RefreshRoster } from "../overview/refresh-roster.js";
 import { useStaff, useRosterName } from "../staff/staff-context.js";
 import { countOf } from "../text/format.js";
@@ -66,7 +70,10 @@ export function GroupList() {
                 <th scope="row">
                   <bdi>{group.label}</bdi>{" "}
                   {!group.namedByLms && (
-                    <Popover title={`Name for ${group.label}`} trigger={<Button variant="quiet">Rename</Button>}>
+                    <Popover
+                      title={`Name for ${group.label}`}
+                      trigger={<Button variant="quiet">Rename</Button>}
+                    >
                       {(close) => <NameForm group={group} onDone={close} />}
                     </Popover>
                   )}

@@ -14,7 +14,7 @@ const QUESTIONS = {
     rescalings: 0,
   }),
 };
-const WORK = `id attempt counts student { externalId } otherGrade { points kept } appeals { resolvedAt }
+const WORK = `id attempt counts draft student { externalId } otherGrade { points kept } appeals { resolvedAt }
   grade { id points maxPoints } deliveries { id state } answers { id revision }`;
 const pick = (list, choice) => list[choice % list.length];
 const near = (number) => expect.closeTo(number, 3);
@@ -50,7 +50,11 @@ export async function openCourse(school, site, { kinds, ...settings }) {
   const room = await school.classroom(site, { ...rules.settings, questions });
   const { assignment, activity, teacher } = room;
   for (const [place, { id }] of assignment.questions.entries()) rules.questions[place].id = id;
-  for (const student of rules.students) student.client = await room.join();
+  for (const student of rules.students) {
+    const user = site.lms.addUser({ course: activity.course });
+    student.section = site.lms.addGroup(activity.course, user.name, [user]);
+    student.client = await school.launch(site.lms, { user, activity });
+  }
   const isCanvas = site.lms.dialect.name === "canvas";
   // Moodle launches an assistant as an instructor.
   const markers = [
@@ -99,6 +103,22 @@ export async function openCourse(school, site, { kinds, ...settings }) {
 
   const on = (client, name, { shown }) =>
     client.run(`mutation { ${name}(submissionId: "${shown.id}") { id } }`);
+
+  /** For the whole class, the student's section, which is theirs alone, or a selection. */
+  async function posting(name, { student, attempt, numbers: [whose] }, apply) {
+    const { course } = await teacher.one("{ viewer { course { groups { id externalId } } } }");
+    const { id: groupId } = course.groups.find(
+      ({ externalId }) => externalId === String(student.section.serial),
+    );
+    const scope = pick([{}, { groupId }, { submissionIds: [attempt.shown.id] }], whose);
+    await teacher.change(
+      name,
+      "PostingInput",
+      { assignmentId: assignment.id, ...scope },
+      "changed",
+    );
+    apply((whose % 3 === 0 ? rules.students : [student]).flatMap(({ attempts }) => attempts));
+  }
 
   function edit(place, change) {
     const question = rules.questions[place];
@@ -169,6 +189,12 @@ export async function openCourse(school, site, { kinds, ...settings }) {
     },
     withdraw: ({ attempt }) => both(on(teacher, "withdrawGrade", attempt), rules.withdraw(attempt)),
     restore: ({ attempt }) => both(on(teacher, "restoreGrade", attempt), rules.restore(attempt)),
+    post: (step) => posting("postGrades", step, (attempts) => rules.post(attempts)),
+    unpost: (step) => posting("unpostGrades", step, (attempts) => rules.unpost(attempts)),
+    hold() {
+      const postsManually = (rules.settings.postsManually = !rules.settings.postsManually);
+      return teacher.update(assignment.id, { postsManually });
+    },
     appeal: ({ student, attempt }) =>
       both(on(student.client, "openAppeal", attempt), rules.appeal(attempt)),
     async extend({ student, numbers: [extra] }) {
@@ -243,6 +269,7 @@ export async function openCourse(school, site, { kinds, ...settings }) {
       expect(shown.grade).toEqual(
         grade && { id: expect.any(String), points: near(grade.points), maxPoints: grade.maxPoints },
       );
+      expect(shown.draft).toBe(rules.isDraft(attempt));
       expect(mirror.grades.get(shown.id) ?? null).toEqual(shown.grade);
       expect(mirror.appeals.has(shown.id)).toBe(shown.appeals.at(-1)?.resolvedAt === null);
       expect(shown.appeals.at(-1)?.resolvedAt === null).toBe(attempt.appeal?.closedBy === null);

@@ -10,6 +10,7 @@ const SEED = Number(process.env.COMARKER_GUARD_SEED ?? 1);
 const STEPS_IN_A_TERM = 50;
 const HOW_OFTEN = {
   ...{ mark: 12, comment: 3, undo: 3, look: 3, submit: 2, release: 1, withdraw: 2, restore: 2 },
+  ...{ post: 4, unpost: 1, hold: 1 },
   ...{
     appeal: 1,
     extend: 1,
@@ -44,6 +45,7 @@ const step = fc.record({
 const settings = fc.record({
   kinds: fc.constantFrom(["plain"], ["rubric"], ["plain", "rubric"]),
   releasePolicy: fc.constantFrom("WHEN_CONFIDENT", "AFTER_REVIEW"),
+  postsManually: fc.boolean(),
   countedAttempt: fc.constantFrom("LATEST", "BEST", "FIRST"),
 });
 

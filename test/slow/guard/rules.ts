@@ -24,7 +24,14 @@ export class Rules {
       return "NO_ATTEMPTS_LEFT";
     }
     const answers = this.questions.map(() => ({ scores: [], changes: 0 }));
-    student.attempts.push({ answers, withdrawn: false, lastShare: 0, appeal: null });
+    student.attempts.push({
+      answers,
+      withdrawn: false,
+      posted: null,
+      isOut: false,
+      lastShare: 0,
+      appeal: null,
+    });
   }
 
   /** What a page holds about an answer. A write from it is stale once this has changed. */
@@ -109,9 +116,26 @@ export class Rules {
     return sum(this.questions[place].parts.map(({ key, top }) => shares[key] * top));
   }
 
+  private isSettled({ withdrawn, answers }) {
+    return !withdrawn && answers.every(({ scores }) => scores.at(-1)?.stands);
+  }
+
+  /** The instructor's word on an attempt decides. Without it, a grade that is out stays out. */
+  isDraft(attempt) {
+    const goesOut = attempt.posted ?? (attempt.isOut || !this.settings.postsManually);
+    return this.isSettled(attempt) && !goesOut;
+  }
+
+  post(attempts) {
+    for (const attempt of attempts) if (this.isDraft(attempt)) attempt.posted = true;
+  }
+
+  unpost(attempts) {
+    for (const attempt of attempts) if (attempt.isOut || attempt.posted) attempt.posted = false;
+  }
+
   grade(attempt) {
-    if (attempt.withdrawn || !attempt.answers.every(({ scores }) => scores.at(-1)?.stands))
-      return null;
+    if (!this.isSettled(attempt) || this.isDraft(attempt)) return null;
     const earned = this.questions.map(
       ({ parts, points }, place) =>
         (this.score(attempt, place) / sum(parts.map(({ top }) => top))) * points,
@@ -135,6 +159,7 @@ export class Rules {
     for (const { attempts } of this.students) {
       for (const attempt of attempts) {
         const grade = this.grade(attempt);
+        attempt.isOut = grade !== null;
         if (grade) attempt.lastShare = grade.points / grade.maxPoints;
       }
     }
