@@ -111,3 +111,33 @@ test.each([
     tokenUrl: `${signIn}/login/oauth2/token`,
   });
 });
+
+test.each([
+  [{ moodle_group_ids: "$Moodle.Person.userGroupIds", canvas_section_restricted: "$Canvas.x" }, {}],
+  [{ moodle_group_ids: "" }, { groups: [] }],
+  [
+    {
+      canvas_section_ids: "4, 9",
+      canvas_section_names: '["A, B","A, B","C"]',
+      canvas_section_restricted: true,
+    },
+    {
+      sections: [
+        { externalId: "4", name: "A, B" },
+        { externalId: "9", name: "C" },
+      ],
+      limitedToSections: true,
+    },
+  ],
+  [
+    {
+      canvas_section_ids: 4,
+      canvas_section_names: '["Old","New"]',
+      canvas_section_restricted: "false",
+    },
+    { sections: [{ externalId: "4" }], limitedToSections: false },
+  ],
+  [{ canvas_section_ids: "4", canvas_section_names: "[" }, { sections: [{ externalId: "4" }] }],
+])("the variables %j say %j of a person's groups", (custom, belonging) => {
+  expect(launchWith({ [CLAIM.custom]: custom }).belonging).toEqual(belonging);
+});
