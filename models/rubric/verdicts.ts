@@ -25,13 +25,18 @@ export function verdictOn(id: string, byMember: readonly Verdicts[]): Verdict | 
   };
 }
 
-/** The marks have the last word, and a verdict that they overturn is not sure. */
-function corrected(verdict: Verdict | undefined, correction: number | undefined) {
+/** The marks have the last word, and a verdict that they overturn is neither sure nor shown by a passage. */
+function corrected(
+  verdict: Verdict | undefined,
+  correction: number | undefined,
+): Verdict | undefined {
   if (correction === undefined) return verdict;
   const before = verdict?.probability ?? 0;
   const probability = Math.min(1, Math.max(0, before + correction));
   const stands = probability >= MET_FROM === before >= MET_FROM;
-  return { evidence: null, ...verdict, probability, isSure: stands && verdict?.isSure };
+  return stands && verdict
+    ? { ...verdict, probability }
+    : { probability, evidence: null, contradicted: verdict?.contradicted };
 }
 
 /** `corrections` are what the markers' own verdicts add to each item's probability. */

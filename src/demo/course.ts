@@ -67,6 +67,9 @@ export async function setUpCourse(
     lms.addUser({ name: `Student ${place + 1}`, course }),
   );
 
+  lms.addGroup(course, "Monday", students.slice(0, CLASS_SIZE / 2));
+  lms.addGroup(course, "Thursday", students.slice(CLASS_SIZE / 2));
+
   let link: string | undefined;
   for (const assignment of DEMO_ASSIGNMENTS) {
     report(`Adding "${assignment.title}"`);

@@ -73,7 +73,7 @@ export function launchPage(view: View, login: FormPost, activity?: Activity): Ht
       ownGrade(view, activity),
     );
   const body = html`${grade} ${storage} ${hiddenForm(login, "tool")}
-    <iframe name="tool" title="External tool"></iframe>
+    <iframe name="tool" title="External tool" allowfullscreen></iframe>
     <script>
       addEventListener("load", () => document.forms.launch.submit());
     </script>`;

@@ -5,7 +5,6 @@ import { addNote, deleteNote, referAnswer } from "../../grading/private-notes.js
 import { listSettled } from "../../grading/settled-answers.js";
 import { findQuestion } from "../../questions/lookup.js";
 import { proposePoint } from "../../scoring/propose-point.js";
-import { groupsOf } from "../../teams/groups.js";
 import type { Context } from "../context.js";
 import { costing, defaulting, doc, optional } from "../describe.js";
 import { checkPageSize } from "../paging.js";
@@ -44,11 +43,9 @@ export class WorkspaceOperations {
       filter ?? {},
       sort ?? { by: "TIME", descending: false },
     );
-    const { courseId } = question.assignment;
     const markers = await Promise.all(markerIds.map((id) => load.actor(id)));
     return {
       ids,
-      groups: courseId ? await groupsOf(app, principal, courseId) : [],
       nodes: ids
         .slice(Math.max(0, skip))
         .slice(0, first)

@@ -18,7 +18,6 @@ import { Allow } from "../rules.js";
 import { Answer } from "./answer.js";
 import { AnswerSortKey, Flag } from "./enums.js";
 import { TextRange } from "./explanation.js";
-import { Group } from "./team.js";
 import { Actor } from "./people.js";
 
 @InputType(doc("Conditions on answers that have a score."))
@@ -79,9 +78,6 @@ export class SettledAnswers {
 
   @Field(() => [Actor], doc("Everyone who gave a mark that stands, whatever the filter."))
   markers!: unknown;
-
-  @Field(() => [Group], doc("The course's sections and groups."))
-  groups!: unknown;
 }
 
 @ObjectType(doc("The model's view of a point, in an answer whose score has no verdict on it."))

@@ -5,7 +5,12 @@ import { ExamplesPage } from "../examples/examples-page.js";
 import { useFrameState } from "../frame/frame-state.js";
 import { SessionNotice } from "../frame/session-notice.js";
 import { useSessionEnded } from "../frame/session.js";
-import { InstructorPageDocument, type Permission } from "../generated/graphql.js";
+import {
+  ClassGroupsDocument,
+  InstructorPageDocument,
+  ViewerDocument,
+  type Permission,
+} from "../generated/graphql.js";
 import { FailedMarks } from "../marking/mark-outcomes.js";
 import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
 import { ModelPage } from "../model/model-page.js";
@@ -14,6 +19,8 @@ import { DeleteAssignment } from "../setup/delete-assignment.js";
 import { SettingsPage } from "../setup/settings-page.js";
 import { OneQuestion } from "../staff/one-question.js";
 import { StaffContext } from "../staff/staff-context.js";
+import { TeamPage } from "../team/team-page.js";
+import { Badge } from "../ui/badge.js";
 import { Checkbox } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { Tabs } from "../ui/tabs.js";
@@ -31,12 +38,22 @@ const POLL_MS = 30_000;
 export default function InstructorPage({ assignmentId, permissions, submissionId }: Props) {
   const data = useData(InstructorPageDocument, { id: assignmentId }, { refetchInterval: POLL_MS });
   const assignment = found(data.assignment);
+  // An instructor may change this person's role or limits while the page is open.
+  useData(ViewerDocument, {}, { refetchInterval: POLL_MS });
+  const { viewer, assignment: linked } = useData(
+    ClassGroupsDocument,
+    { id: assignmentId, readsWork: permissions.includes("READ_WORK") },
+    { refetchInterval: POLL_MS },
+  );
   const [tab, setTab] = useFrameState("tab");
-  const [namesHidden = false, setNamesHidden] = useFrameState("namesHidden");
+  const [hidesNames = false, setNamesHidden] = useFrameState("namesHidden");
   const saving = useMarkSaving();
   const isSignedOut = useSessionEnded();
   const may = (permission: Permission) =>
     permission === "AUTHOR" ? assignment.editable : permissions.includes(permission);
+  const { anonymousMarking } = assignment;
+  const namesHidden = hidesNames || anonymousMarking;
+  const groups = anonymousMarking && !may("MANAGE") ? [] : (linked?.course?.groups ?? []);
   const problem = assignment.gradebookProblem;
 
   const panels = {
@@ -45,7 +62,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
         <OverviewPage submissionId={submissionId} onStartMarking={() => setTab("Marking")} />
       ),
     }),
-    ...(may("MARK") && { Marking: <Workspace /> }),
+    ...(may("MARK") && { Marking: <Workspace />, Team: <TeamPage /> }),
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
     ...(may("AUTHOR") && {
@@ -60,19 +77,23 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
   };
 
   return (
-    <StaffContext value={{ assignment, may, namesHidden }}>
+    <StaffContext value={{ ...viewer, assignment, may, namesHidden, groups }}>
       <MarkSavingContext value={saving}>
         <SessionNotice interrupts />
         <div className="stack" inert={isSignedOut}>
           <header className="row spread staff-header">
             <h1 dir="auto">{assignment.title}</h1>
-            {may("READ_WORK") && (
-              <Checkbox
-                label="Hide names"
-                checked={namesHidden}
-                onChange={({ target }) => setNamesHidden(target.checked)}
-              />
-            )}
+            <div className="row">
+              {viewer.limited && <Badge>Your sections only</Badge>}
+              {may("READ_WORK") && anonymousMarking && <Badge>Anonymous marking</Badge>}
+              {may("READ_WORK") && !anonymousMarking && (
+                <Checkbox
+                  label="Hide names"
+                  checked={namesHidden}
+                  onChange={({ target }) => setNamesHidden(target.checked)}
+                />
+              )}
+            </div>
           </header>
           {!may("READ_WORK") && (
             <Notice>

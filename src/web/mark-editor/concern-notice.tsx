@@ -19,7 +19,26 @@ export function ConcernNotice({ answerId, concern, lang }: Props) {
 
   return (
     <Notice tone="bad">
-      <strong>The writer may be at risk</strong>
+      <div className="row spread">
+        <strong>The writer may be at risk</strong>
+        {may("MANAGE") ? (
+          <div>
+            <Button
+              variant="quiet"
+              disabled={isAcknowledged || acknowledge.isPending}
+              onClick={() => acknowledge.mutate({ answerId })}
+            >
+              {isAcknowledged ? "Acknowledged" : "I have read this"}
+            </Button>
+          </div>
+        ) : (
+          <p className="small">
+            {isAcknowledged
+              ? "An instructor has read it."
+              : "Tell an instructor. None has acknowledged it yet."}
+          </p>
+        )}
+      </div>
       {concern.passages.map(({ text }, index) => (
         <p key={index}>
           <q dir="auto" lang={lang}>
@@ -32,22 +51,6 @@ export function ConcernNotice({ answerId, concern, lang }: Props) {
         institution’s procedure if it worries you. The student is not told, and gets no feedback
         from the model.
       </p>
-      {may("MANAGE") ? (
-        <div>
-          <Button
-            disabled={isAcknowledged || acknowledge.isPending}
-            onClick={() => acknowledge.mutate({ answerId })}
-          >
-            {isAcknowledged ? "Acknowledged" : "I have read this"}
-          </Button>
-        </div>
-      ) : (
-        <p className="small">
-          {isAcknowledged
-            ? "An instructor has read it."
-            : "Tell an instructor. None has acknowledged it yet."}
-        </p>
-      )}
       <ErrorNotice error={acknowledge.error} />
     </Notice>
   );

@@ -12,3 +12,6 @@ export interface Editing {
   /** Adds a box for a comment on an item or a passage, and goes to it. */
   remark: (about: Pick<Annotation, "itemId" | "passage">, text?: string) => void;
 }
+
+/** The server hands an answer out for a second mark under a negative revision, with its first mark hidden. */
+export const isSecondMark = ({ revision }: { revision: number }) => revision < 0;

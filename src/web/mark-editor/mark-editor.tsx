@@ -9,7 +9,7 @@ import { withEvidence, withRemark } from "./annotating.js";
 import { AnswerKey } from "./answer-key.js";
 import { AnswerReading, AnswerWarnings } from "./answer-reading.js";
 import { Comments } from "./comments.js";
-import type { Editing } from "./editing.js";
+import { type Editing, isSecondMark } from "./editing.js";
 import { useEditorKeys } from "./editor-keys.js";
 import { obstacleTo, totalOf } from "./mark-values.js";
 import type { KeyActions } from "./marking-keys.js";
@@ -39,8 +39,6 @@ interface Props extends Omit<Editing, "remark"> {
   onReferred?: () => void;
   /** Given in the workspace, where the editor takes the focus and the keys. */
   keys?: Ref<KeyActions>;
-  /** A second marker sees nothing that the first has written. */
-  hidesNotes?: boolean;
 }
 
 /** One answer beside its mark. */
@@ -50,6 +48,7 @@ export function MarkEditor(props: Props) {
   const text = useRef<HTMLDivElement>(null);
   const selection = useSelectedPassage(text);
   const notes = useNotes(answer);
+  const isSecond = isSecondMark(answer);
   const [triedToSave, setTriedToSave] = useState(false);
   const [asked, setAsked] = useState<{ doubt: string | undefined; about: object }>();
 
@@ -99,7 +98,14 @@ export function MarkEditor(props: Props) {
       >
         <div className="answer-head stack tight" ref={focusableWhileScrolling}>
           {props.heading}
-          {!props.hidesNotes && <NoteList of={notes} />}
+          {isSecond ? (
+            <p className="small muted">
+              This is a second mark. It is compared with the first, changes no grade, and is not
+              shown to the student.
+            </p>
+          ) : (
+            <NoteList of={notes} />
+          )}
           <AnswerWarnings editing={editing} />
         </div>
         <div className="answer-body stack tight" role="group" aria-label="Text" tabIndex={0}>
@@ -175,14 +181,18 @@ export function MarkEditor(props: Props) {
                 Total: <strong>{formatScore(total, question.scale.max)}</strong>
               </>
             )}
-            {!obstacle && values.isTotal && total < question.scale.max && values.comment === "" && (
-              <span className="small muted">
-                {" "}
-                · With no comment, the student is told no reason.
-              </span>
-            )}
+            {!obstacle &&
+              values.isTotal &&
+              !isSecond &&
+              total < question.scale.max &&
+              values.comment === "" && (
+                <span className="small muted">
+                  {" "}
+                  · With no comment, the student is told no reason.
+                </span>
+              )}
           </p>
-          {!props.hidesNotes && <NoteButton of={notes} onReferred={props.onReferred} />}
+          {!isSecond && <NoteButton of={notes} onReferred={props.onReferred} />}
           {props.children}
         </div>
       </div>

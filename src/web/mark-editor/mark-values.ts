@@ -1,4 +1,4 @@
-import { describeNote } from "../../../models/feedback/writing-note.js";
+import { notesToTell } from "../../../models/feedback/writing-note.js";
 import { itemTotal } from "../../questions/item-total.js";
 import type {
   AnswerToMarkFragment,
@@ -87,13 +87,8 @@ export function openingValues(
   if (mark) return valuesOf(question, mark);
   if (blind || !prediction) return blankValues(question, wantsTotal);
   const values = suggestedValues(question, prediction, wantsTotal);
-  const notes = (concern ? [] : prediction.explanation.notes).map(
-    ({ start, end, ...note }): Annotation => ({
-      kind: "WRITING_NOTE",
-      itemId: null,
-      passage: { start, end },
-      text: describeNote(note),
-    }),
+  const notes = notesToTell(concern ? [] : prediction.explanation.notes).map(
+    (note): Annotation => ({ kind: "WRITING_NOTE", itemId: null, ...note }),
   );
   return { ...values, annotations: [...values.annotations, ...notes] };
 }

@@ -36,7 +36,7 @@ export function Suggestion({ editing, onAgree }: { editing: Editing; onAgree: ()
   const byItems = totalOf(question, suggestedValues(question, prediction, values.isTotal), null);
   const doubt = model?.validated
     ? `${formatPercent(confidence)} likely to match your mark`
-    : "a first guess, from too few marks to trust";
+    : "only a first guess";
   return (
     <div className="suggestion small">
       <p>

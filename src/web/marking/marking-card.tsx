@@ -5,6 +5,7 @@ import { type MarkValues, openingValues } from "../mark-editor/mark-values.js";
 import type { KeyActions } from "../mark-editor/marking-keys.js";
 import { StandingMark } from "../mark-editor/standing-mark.js";
 import { keepTyped, keepUnticked, readTyped, readUnticked } from "../mark-editor/typed-marks.js";
+import { isSecondMark } from "../mark-editor/editing.js";
 import { Badge } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
@@ -29,7 +30,7 @@ export function MarkingCard(props: Props) {
   const { question, turn, onSave, onSkip, takeDoubt } = props;
   const { answer, alike, reason } = turn.item;
   const { appeals } = answer.submission;
-  const isSecond = reason === "SECOND_MARK";
+  const isSecond = isSecondMark(answer);
   const blind = (answer.blind && !answer.mark) || isSecond;
   const [typedEarlier] = useState(() => readTyped(answer.id, question));
   const [typed, setTyped] = useState<MarkValues>();
@@ -55,7 +56,6 @@ export function MarkingCard(props: Props) {
       {...{ question, answer, blind, values }}
       label="Answer"
       keys={props.keys}
-      hidesNotes={isSecond}
       isUntouched={!typed && !typedEarlier}
       change={(next) => {
         keepTyped(answer, question, next);
@@ -73,11 +73,6 @@ export function MarkingCard(props: Props) {
             {blind && <Badge>{isSecond ? "Second mark" : "Random check"}</Badge>}
             {alike.length > 0 && <Badge tone="caution">With others like it, below</Badge>}
           </AnswerHeading>
-          {isSecond && (
-            <p className="small muted">
-              Someone else has marked this. Your mark is compared with theirs, and changes no grade.
-            </p>
-          )}
           {reason === "APPEAL" && (
             <Notice tone="caution">
               <p>This student asked for a person to look again.</p>

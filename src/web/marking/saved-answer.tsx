@@ -6,6 +6,7 @@ import {
   UndoMarksDocument,
   type SubmittedAnswerFragment,
 } from "../generated/graphql.js";
+import { isSecondMark } from "../mark-editor/editing.js";
 import { MarkEditor } from "../mark-editor/mark-editor.js";
 import { blankValues, markInput, openingValues } from "../mark-editor/mark-values.js";
 import type { KeyActions } from "../mark-editor/marking-keys.js";
@@ -34,7 +35,7 @@ export function SavedAnswer({ title, question, answer, heading, keys, onSaved }:
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const edit = readTyped(id, question);
   const [wasAsked, setWasAsked] = useState(false);
-  const blind = answer.blind && !mark;
+  const blind = (answer.blind && !mark) || isSecondMark(answer);
   const opening = useMemo(() => openingValues(question, answer, blind), [question, answer, blind]);
   const values = edit ?? opening;
   const revision = shown ?? typedAgainst(id) ?? answer.revision;

@@ -46,6 +46,8 @@ export interface AssignmentValues {
   countedAttempt: CountedAttempt;
   dueAt: string;
   acceptsLateWork: boolean;
+  postsManually: boolean;
+  anonymousMarking: boolean;
 }
 
 export const BLANK_QUESTION: QuestionValues = {
@@ -83,6 +85,8 @@ export const BLANK_ASSIGNMENT: AssignmentValues = {
   countedAttempt: "LATEST",
   dueAt: "",
   acceptsLateWork: true,
+  postsManually: false,
+  anonymousMarking: false,
 };
 
 const typed = (value: number | null) => String(value ?? "");
@@ -123,6 +127,8 @@ export function assignmentValues(assignment: AssignmentSetupFragment): Assignmen
     countedAttempt: assignment.countedAttempt,
     dueAt: toLocalInput(assignment.dueAt),
     acceptsLateWork: assignment.acceptsLateWork,
+    postsManually: assignment.postsManually,
+    anonymousMarking: assignment.anonymousMarking,
   };
 }
 
@@ -161,5 +167,7 @@ export function assignmentInput(values: AssignmentValues) {
     countedAttempt: values.countedAttempt,
     dueAt: fromLocalInput(values.dueAt),
     acceptsLateWork: values.acceptsLateWork,
+    postsManually: values.postsManually,
+    anonymousMarking: values.anonymousMarking,
   };
 }

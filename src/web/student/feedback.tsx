@@ -1,3 +1,4 @@
+import "./student.css";
 import type { ReactNode } from "react";
 import type { FeedbackFragment, Giver } from "../generated/graphql.js";
 import { InlineAnswer, type Marking } from "../text/answer-text.js";

@@ -8,6 +8,7 @@ import type {
   StaffQuestionFragment,
 } from "../generated/graphql.js";
 import { levelsOf, pointsOf } from "../mark-editor/rubric-parts.js";
+import { useStaff } from "../staff/staff-context.js";
 import { formatNumber } from "../text/format.js";
 import { Options, Select, TextField } from "../ui/fields.js";
 
@@ -29,7 +30,6 @@ const ORDERS = {
   "SCORE up": "Lowest score",
   "SCORE down": "Highest score",
   "MARKER up": "Marker",
-  "SECTION up": "Section",
   "FLAG down": "Flag",
 };
 const MODEL = "model";
@@ -57,13 +57,14 @@ export function sortOf({ order }: Choices): AnswerSortInput {
   return { by: by as AnswerSortInput["by"], descending: direction === "down", itemId };
 }
 
-interface Props extends Pick<MarkedWorkQuery["settledAnswers"], "markers" | "groups"> {
+interface Props extends Pick<MarkedWorkQuery["settledAnswers"], "markers"> {
   question: StaffQuestionFragment;
   choices: Choices;
   onChange: (choices: Choices) => void;
 }
 
-export function MarkedFilters({ question, markers, groups, choices, onChange }: Props) {
+export function MarkedFilters({ question, markers, choices, onChange }: Props) {
+  const { groups } = useStaff();
   const bind = (name: keyof Choices) => ({
     value: choices[name],
     onChange: ({ target }: { target: { value: string } }) =>
@@ -112,7 +113,10 @@ export function MarkedFilters({ question, markers, groups, choices, onChange }: 
       {groups.length > 0 && (
         <Select label="Section or group" {...bind("group")}>
           <Options
-            labels={{ "": "Any", ...Object.fromEntries(groups.map(({ id, name }) => [id, name])) }}
+            labels={{
+              "": "Any",
+              ...Object.fromEntries(groups.map(({ id, label }) => [id, label])),
+            }}
           />
         </Select>
       )}
@@ -123,6 +127,7 @@ export function MarkedFilters({ question, markers, groups, choices, onChange }: 
         <Options
           labels={{
             ...ORDERS,
+            ...(groups.length > 0 && { "SECTION up": "Section" }),
             ...Object.fromEntries(items.map(({ id, name }) => [`ITEM down ${id}`, `By: ${name}`])),
           }}
         />

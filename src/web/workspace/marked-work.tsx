@@ -33,7 +33,7 @@ export function MarkedWork({ question, unjudged, onPropose }: Props) {
   const [open, setOpen] = useState<number>();
   const nameOf = useStudentName();
   const filter = filterOf(asked);
-  const { ids, nodes, markers, groups } = useData(
+  const { ids, nodes, markers } = useData(
     MarkedWorkDocument,
     { questionId: question.id, filter, sort: sortOf(asked), first: PAGE, skip },
     { gcTime: 0 },
@@ -47,7 +47,7 @@ export function MarkedWork({ question, unjudged, onPropose }: Props) {
     );
   return (
     <div className="marked-work fills stack tight">
-      <MarkedFilters {...{ question, markers, groups, choices }} onChange={setChoices} />
+      <MarkedFilters {...{ question, markers, choices }} onChange={setChoices} />
       <div className="row small">
         <p role="status">{countOf(ids.length, "answer")}</p>
         {ids.length > 0 && (

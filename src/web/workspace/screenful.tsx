@@ -31,6 +31,9 @@ interface Props {
   children?: ReactNode;
 }
 
+/** Line breaks are dropped to save room, unless the layout may be part of the answer. */
+const INDENTED = /^[ \t]{2,}\S|^\t/m;
+
 /** The ids of the answers whose first and last lines have both been on the screen. */
 function useShown(list: RefObject<HTMLElement | null>) {
   const [edges, setEdges] = useState<readonly string[]>([]);
@@ -83,7 +86,12 @@ export function Screenful({
       <div className="screenful fills" role="group" aria-label="Answers" tabIndex={0} ref={list}>
         <ul>
           {cards.map(({ id, name, text, markings, ticked, verdicts }) => (
-            <li key={id} className={ticked ? "card" : "card unticked"}>
+            <li
+              key={id}
+              className={["card", !ticked && "unticked", !INDENTED.test(text) && "runs-on"]
+                .filter(Boolean)
+                .join(" ")}
+            >
               <div className="row small" data-edge={`start ${id}`}>
                 <label className="checkbox">
                   <input type="checkbox" checked={ticked} onChange={() => onToggle(id)} />

@@ -1,5 +1,6 @@
 import "./workspace.css";
 import { useState } from "react";
+import { FullScreen } from "../frame/full-screen.js";
 import { KeyHints } from "../mark-editor/key-hints.js";
 import { OneByOne } from "../marking/one-by-one.js";
 import { RubricEditor } from "../setup/rubric-editor.js";
@@ -50,6 +51,7 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
             </Popover>
           )}
           <KeyHints />
+          <FullScreen />
         </div>
       </div>
       <Boundary key={JSON.stringify(view)}>

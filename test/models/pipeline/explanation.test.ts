@@ -42,7 +42,7 @@ test("the sentence that earns the mark gets the credit, and deleting it costs th
   expect(creditOverLoss).toBeGreaterThan(0.5);
   expect(creditOverLoss).toBeLessThan(2);
   expect([whole.score, without.score]).toEqual([1, 0]);
-  expect(whole.explanation.summary).toContain("second sentence earned the most");
+  expect(whole.explanation.summary).not.toMatch(/sentence/);
 });
 
 test("repeating oneself earns nothing, and is flagged", async () => {
