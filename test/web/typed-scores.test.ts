@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isStep } from "../../src/web/mark-editor/mark-values.js";
+import { isStep } from "../../src/web/mark-editor/rubric-parts.js";
 import { endNumber, eraseScore, typeKey } from "../../src/web/mark-editor/typed-scores.js";
 
 /** In `keys`, … is a pause and < is Backspace. A score that the form would refuse ends in !. */

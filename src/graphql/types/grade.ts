@@ -13,7 +13,7 @@ import {
 import { labelled } from "../../grading/feedback-drafts.js";
 import { type GradePart as Part, partsOf, unansweredOf } from "../../grading/grade-parts.js";
 import { suggestedScore } from "../../grading/suggestions.js";
-import { byCriterion, convert } from "../../questions/conversion.js";
+import { byCriterion, byPoint, convert } from "../../questions/conversion.js";
 import { isHolding } from "../../questions/due-date.js";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
@@ -99,6 +99,13 @@ async function maySeeModelsReasons(part: Part, context: Context) {
   return (await maySeeReasons(part, context)) && !(await context.load.concern(part.answerId));
 }
 
+/** The model may have reached the marker's score by other verdicts, which a student must not be told. */
+async function hasOwnVerdicts({ markId }: Part, { load, principal }: Context) {
+  if (!markId || !principal.session || principal.permissions.has("READ_WORK")) return false;
+  const mark = await load.mark(markId);
+  return byPoint(convert(mark, mark.version), mark.version).length > 0;
+}
+
 @ObjectType(doc("One answer's share of a grade."))
 @Resolver(() => GradePart)
 @Allow("VIEW")
@@ -174,13 +181,12 @@ export class GradePart {
   @FieldResolver(
     () => Explanation,
     optional(
-      "The model's reasons. Null when a person gave another score than the model's. For a student, null under any person's mark, and while reasons are held or kept back.",
+      "The model's reasons. Null when a person gave another score than the model's. For a student, null under a mark that has verdicts on points, and while reasons are held or kept back.",
     ),
   )
   async explanation(@Root() part: Part, @Ctx() context: Context) {
     if (!part.predictionId || !(await maySeeModelsReasons(part, context))) return null;
-    if (part.markId && context.principal.session && !context.principal.permissions.has("READ_WORK"))
-      return null;
+    if (await hasOwnVerdicts(part, context)) return null;
     return storedExplanation(
       context,
       part.predictionId,
