@@ -84,7 +84,7 @@ export async function markAnswers(
           byAssistant,
           ...markOn(version, request, standing),
           comment,
-          annotations: asJson(annotations as object),
+          annotations: asJson(annotations),
           answerWas: answer.state,
           replacesId: answer.markId,
           endedWithdrawal,

@@ -3,6 +3,7 @@ import type { Flag } from "../../models/prediction.js";
 import type { Policy as InstitutionPolicy } from "../access/policy.js";
 import { readsAlike } from "../questions/versions.js";
 import type { AnswerState, Assignment } from "../runtime/db/generated/client.js";
+import { overlooksFault, type Suggested } from "./suggestions.js";
 
 interface Candidate {
   confidence: number;
@@ -82,8 +83,9 @@ const FOR_A_PERSON: string[] = [
 export function needsAMark(answer: {
   concern: object | null;
   referredAt: Date | null;
-  prediction: Pick<Candidate, "flags"> | null;
+  prediction: (Pick<Candidate, "flags"> & Suggested) | null;
 }): boolean {
+  if (answer.prediction && overlooksFault(answer.prediction)) return true;
   return (
     answer.concern !== null ||
     answer.referredAt !== null ||

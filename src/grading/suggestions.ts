@@ -65,3 +65,12 @@ export function suggestedScore(prediction: Suggested): GivenScore {
     ? byItem
     : { score, itemScores: criterionScores(prediction), version };
 }
+
+/** Whether the model finds a deduction, and yet scores the answer higher than that allows. */
+export function overlooksFault(prediction: Suggested): boolean {
+  const found = foundPoints(prediction);
+  if (!Object.values(found).includes(1)) return false;
+  const { scale, points } = rubricOf(prediction.version);
+  const cost = points.reduce((sum, { id, worth }) => sum + (worth < 0 && found[id] ? worth : 0), 0);
+  return cost < 0 && prediction.score > Math.max(scale.min, scale.max + cost);
+}

@@ -131,7 +131,7 @@ test("after the due date a student needs an extension, and late work shows as la
 
   const teacher = await room.openAs(room.teacher);
   await teacher.field("Show").selectOption("Students who have not submitted");
-  await teacher.row("Student 1").getByRole("button").click();
+  await teacher.button("Grant extension", teacher.row("Student 1")).click();
   await teacher.field("Their due date").fill("2099-01-01T12:00");
   await teacher.field("Extra attempts").fill("1");
   await teacher.inspect("overview-extension");

@@ -193,9 +193,10 @@ test("one key accepts an answer, a doubled key does not, and a new item reaches 
 
 test("a screenful is confirmed with one key, less what was unticked or never shown", async () => {
   const room = await classroom({ questions: [BY_POINTS] });
-  const long = Array.from({ length: 9 }, (_, place) => `Line ${place + 1} of my working.\n\n`).join(
-    "",
-  );
+  const long = Array.from(
+    { length: 30 },
+    (_, place) => `Step ${place + 1}:\n    x = ${place}\n`,
+  ).join("");
   const texts = ["I think so", "As we learned", "In short", "To be brief"].map(
     (start) => `${start}: Earth's axis is tilted.`,
   );

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { settleSubmissions } from "../../src/grading/settle.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../support/school.js";
 import { makeFirstVerdictsSure } from "../support/verdicts.js";
 
@@ -219,4 +220,24 @@ test("a model tells only the verdicts that fit its score, and no criterion that 
     nextStep: expect.any(String),
   });
   expect(JSON.stringify(grade)).not.toMatch(/Facts|Style/);
+});
+
+test("a score that leaves no room for a deduction that the model found is not released", async () => {
+  const room = await openRoom([GOOD, GOOD.replace("its", "the")]);
+  const [faulty, sound] = room.students;
+  for (const { answerId } of room.students) {
+    const points = { [room.distance]: Number(answerId === faulty.answerId) };
+    await school.app.db.prediction.updateMany({
+      where: { answerId },
+      data: { score: 3, points, flags: [] },
+    });
+  }
+  const ids = [faulty.id, sound.id];
+  await school.app.db.assignment.update({
+    where: { id: room.assignment.id },
+    data: { releasePolicy: "ALWAYS" },
+  });
+  await school.app.db.$transaction((tx) => settleSubmissions(school.app, tx, ids));
+  const states = await Promise.all(ids.map(async (id) => (await room.teacher.read(id)).state));
+  expect(states).toEqual(["WAITING", "GRADED"]);
 });

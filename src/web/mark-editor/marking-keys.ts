@@ -37,11 +37,11 @@ function continuesWord(held: string, key: string): boolean {
 
 /**
  * The keys work wherever the focus is while `page` is in use, and can be turned off (WCAG 2.2,
- * criterion 2.1.4). A control keeps its own keys only if the keyboard reached it. A comment that is
+ * criterion 2.1.4). A control keeps its own keys unless a click put the focus on it. A comment that is
  * typed outside its box goes into the box, and none of its keys is a command.
  */
 export function useMarkingKeys(page: RefObject<HTMLElement | null>, readActions: () => KeyActions) {
-  const wasClicked = useRef(false);
+  const clicked = useRef<Element>(null);
   const held = useRef<{ keys: string; at: number; timer: number }>(null);
   const actions = useRef(readActions);
   useEffect(() => {
@@ -78,8 +78,8 @@ export function useMarkingKeys(page: RefObject<HTMLElement | null>, readActions:
     const { key, altKey, shiftKey, repeat, timeStamp } = event;
     const modified = event.ctrlKey || event.metaKey;
     const within = (selector: string) => (event.target as Element).matches(selector);
-    const keepsKeys = (selector: string) => within(selector) && !wasClicked.current;
-    if (key === "Tab") wasClicked.current = false;
+    const keepsKeys = (selector: string) => within(selector) && event.target !== clicked.current;
+    if (key === "Tab") clicked.current = null;
     const isAside = document.querySelector("[role=dialog]") !== null || within("[data-own-keys] *");
     if (event.isComposing || altKey || isAside || !page.current || page.current.closest("[inert]"))
       return;
@@ -140,8 +140,9 @@ export function useMarkingKeys(page: RefObject<HTMLElement | null>, readActions:
   }
 
   const onKey = useEffectEvent(onKeyDown);
-  const onPointer = useEffectEvent(() => {
-    wasClicked.current = true;
+  const onPointer = useEffectEvent((target: Element) => {
+    clicked.current =
+      target.closest("label")?.control ?? target.closest("a, button, input, select");
     // A click comes after the command that went before it.
     runHeld();
   });
@@ -157,7 +158,7 @@ export function useMarkingKeys(page: RefObject<HTMLElement | null>, readActions:
       },
       options,
     );
-    document.addEventListener("pointerdown", () => onPointer(), options);
+    document.addEventListener("pointerdown", ({ target }) => onPointer(target as Element), options);
     return () => listening.abort();
   }, []);
 }

@@ -11,6 +11,8 @@ import { suggestedValues } from "../mark-editor/mark-values.js";
 import { useSaving } from "../marking/mark-saving.js";
 
 const RENEW_MS = 60_000;
+/** With nothing to show it looks again, since answers are scored anew after each mark and edit. */
+const POLL_MS = 5000;
 
 interface Screen {
   confirmed: string[];
@@ -33,6 +35,7 @@ export function useBatches(question: StaffQuestionFragment) {
     queryKey: ["alike", questionId, version, turn],
     queryFn: () => request(ClaimAlikeDocument, { questionId, open: again, skipped }),
     staleTime: "static",
+    refetchInterval: ({ state }) => state.data?.claimAlike.answers.length === 0 && POLL_MS,
     gcTime: 0,
   }).data.claimAlike;
 

@@ -1,7 +1,7 @@
 import { useMutation, useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { hasCode } from "../api/api-error.js";
-import { queryOf, reloadQueries, retryBriefly } from "../api/queries.js";
+import { reloadQueries, retryBriefly } from "../api/queries.js";
 import { request } from "../api/request.js";
 import {
   JudgePointDocument,
@@ -32,7 +32,8 @@ const ON_A_SCREEN = 12;
 /** Who else has a point that was added after their mark, as the model sees it, for a person to confirm. */
 export function Proposals({ question, pointId, onDone }: Props) {
   const { data, refetch, dataUpdatedAt } = useSuspenseQuery({
-    ...queryOf(ProposePointDocument, { questionId: question.id, pointId }),
+    queryKey: ["proposals", question.id, question.version, pointId],
+    queryFn: () => request(ProposePointDocument, { questionId: question.id, pointId }),
     // The list must not change under the marker's eyes.
     staleTime: "static",
     gcTime: 0,
