@@ -69,6 +69,7 @@ test("an instructor shares out a class, settles a second mark, previews a draft 
   await tab.button("Post 1 selected").click();
   await tab.button("Post now", dialog).click();
   await gradebook(absent, 0);
+  await tab.button("Post 0 selected").waitFor();
 
   await tab.button("Ada").click();
   await tab.button("Preview the student’s page").click();

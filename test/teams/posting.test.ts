@@ -90,7 +90,10 @@ test("drafts reach nobody until they are posted, and their preview is the page t
   expect(await on(ada, PAGE)).toEqual(promised);
   // Work that is marked after its section was posted is a draft again.
   await teacher.mark(bea.id, 3);
-  expect((await on(teacher, "overview { drafts }")).overview.drafts).toBe(2);
+  expect(await on(teacher, "overview { drafts } draftDistribution { points count }")).toEqual({
+    overview: { drafts: 2 },
+    draftDistribution: [3, 4].map((points) => ({ points, count: 1 })),
+  });
   expect(lms.grade(activity, zed.user).posts.map(({ scoreGiven }) => scoreGiven)).not.toContain(4);
 
   await post("unpostGrades", { submissionIds: [ada.id] });

@@ -36,7 +36,7 @@ export async function requestPosting(
   };
   if (!at) return { changed: await carryOut(app, assignment, order), scheduled: null };
   if (at <= app.now()) {
-    throw new AppError("INVALID_INPUT", "That time has passed. Give a later one, or none for now.");
+    throw new AppError("INVALID_INPUT", "That time has passed. Choose a later one.");
   }
   return app.db.$transaction(async (tx) => {
     const waiting = await tx.posting.count({ where: { assignmentId } });
@@ -132,7 +132,10 @@ export async function carryOutDuePostings(
 
 /** After a restore no posting has a job, and a job may have run a moment early by our clock. */
 export async function wakePostings(app: Needs<"db" | "jobs" | "now">): Promise<void> {
-  const due = await app.db.posting.groupBy({ by: "assignmentId", where: { at: { lte: app.now() } } });
+  const due = await app.db.posting.groupBy({
+    by: "assignmentId",
+    where: { at: { lte: app.now() } },
+  });
   for (const { assignmentId } of due) await app.jobs.enqueue(app.db, "post", { assignmentId });
 }
 

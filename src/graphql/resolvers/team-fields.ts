@@ -3,6 +3,7 @@ import { Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
 import { dialectOf } from "../../../lti/platforms/index.js";
 import type { Principal } from "../../access/principal.js";
 import { progressOfMarkers } from "../../grading/marker-progress.js";
+import { draftDistribution } from "../../grading/posting/held-grades.js";
 import { secondMarkingOf } from "../../grading/second-marks/compare.js";
 import { learnersOf } from "../../questions/extensions.js";
 import type * as rows from "../../runtime/db/generated/client.js";
@@ -13,6 +14,7 @@ import { costing, doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
 import { Assignment } from "../types/assignment.js";
 import { Problem } from "../types/delivery.js";
+import { PointsCount } from "../types/overview.js";
 import { Course } from "../types/people.js";
 import { ScheduledPosting } from "../types/posting.js";
 import { SecondMarking } from "../types/second-mark.js";
@@ -36,10 +38,22 @@ export class AssignmentTeam {
     return progressOfMarkers(app, principal, { ...assignment, questions });
   }
 
-  @FieldResolver(() => SecondMarking, { ...doc("Its sample that is marked twice."), ...costing(10_000) })
+  @FieldResolver(() => SecondMarking, {
+    ...doc("Its sample that is marked twice."),
+    ...costing(10_000),
+  })
   @Allow("MANAGE")
   secondMarking(@Root() { id }: rows.Assignment, @Ctx() { app }: Context) {
     return secondMarkingOf(app, id);
+  }
+
+  @FieldResolver(() => [PointsCount], {
+    ...doc("What its drafts would get, from low to high."),
+    ...costing(50_000),
+  })
+  @Allow("READ_WORK")
+  draftDistribution(@Root() assignment: rows.Assignment, @Ctx() { app, principal }: Context) {
+    return draftDistribution(app, principal, assignment);
   }
 
   @FieldResolver(() => [ScheduledPosting], {
@@ -73,7 +87,10 @@ export class CourseTeam {
     return app.db.person.count({ where });
   }
 
-  @FieldResolver(() => [StaffMember], { ...doc("Its instructors and assistants."), ...costing(2_000) })
+  @FieldResolver(() => [StaffMember], {
+    ...doc("Its instructors and assistants."),
+    ...costing(2_000),
+  })
   @Allow("MANAGE")
   staff(@Root() { id }: rows.Course, @Ctx() { app }: Context) {
     return staffOf(app.db, id);
@@ -82,12 +99,20 @@ export class CourseTeam {
 
 @Resolver(() => Viewer)
 export class ViewerTeam {
+  @FieldResolver(() => String, optional("Their LMS: `moodle`, `canvas` or `other`."))
+  async lms(@Root() { tenantId }: Principal, @Ctx() { app }: Context) {
+    return (await app.db.platform.findUnique({ where: { tenantId } }))?.dialect;
+  }
+
   @FieldResolver(() => Boolean, doc("Whether they see only some sections or groups of the class."))
   limited(@Root() { limits }: Principal) {
     return limits.length > 0;
   }
 
-  @FieldResolver(() => Problem, optional("Set when their launch said nothing of sections or groups."))
+  @FieldResolver(
+    () => Problem,
+    optional("Set when their launch said nothing of sections or groups."),
+  )
   @Allow("READ_KEY")
   async groupsProblem(@Root() { session }: Principal, @Ctx() context: Context) {
     const dialect = session?.lacksGroups ? await dialectFor(context) : null;

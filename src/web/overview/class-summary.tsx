@@ -5,6 +5,7 @@ import { JudgeProgress } from "../judge/judge-progress.js";
 import { useMarksWanted } from "../judge/marks-wanted.js";
 import { PausedRelease } from "../marking/paused-release.js";
 import { Stalled } from "../model/stalled.js";
+import { DraftDistribution } from "../posting/draft-distribution.js";
 import { PostingButton } from "../posting/posting-form.js";
 import { ScheduledPostings } from "../posting/scheduled-postings.js";
 import { POLL_MS } from "../staff/polling.js";
@@ -139,7 +140,12 @@ export function ClassSummary({ onStartMarking, onOpen, onShow }: Props) {
         {advice.length > 0 && <p className="muted">{advice.join(" ")}</p>}
       </div>
       <div className="columns">
-        <Distribution grades={overview.distribution} maxPoints={assignment.maxPoints} />
+        <Distribution
+          of="student"
+          grades={overview.distribution}
+          maxPoints={assignment.maxPoints}
+        />
+        {drafts > 0 && <DraftDistribution />}
         <MissedKeyPoints questions={questions} />
       </div>
     </div>

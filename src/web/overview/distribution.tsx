@@ -5,14 +5,22 @@ import { histogramBars, type PointsCount } from "./histogram-bars.js";
 
 const Histogram = lazy(() => import("../plots/histogram.js"));
 
-export function Distribution({ grades, maxPoints }: { grades: PointsCount[]; maxPoints: number }) {
+const TITLES = { student: "Students at each grade", draft: "Drafts at each grade" };
+
+interface Props {
+  of: keyof typeof TITLES;
+  grades: PointsCount[];
+  maxPoints: number;
+}
+
+export function Distribution({ of, grades, maxPoints }: Props) {
   if (grades.length === 0) return null;
   const bars = histogramBars(grades, maxPoints);
   const description = bars
-    .map(({ label, count }) => `Grade ${label}: ${countOf(count, "student")}.`)
+    .map(({ label, count }) => `Grade ${label}: ${countOf(count, of)}.`)
     .join(" ");
   return (
-    <Figure title="Students at each grade" description={description}>
+    <Figure title={TITLES[of]} description={description}>
       <div className="measure">
         <Histogram bars={bars} />
       </div>

@@ -75,7 +75,7 @@ export function StudentTable({ filter, onPreview }: Props) {
   return (
     <div className="stack class-table">
       {absent.length > 0 && (
-        <div className="row selection-bar">
+        <div className="row">
           <Checkbox label="Select those with no zero or excusal" {...selection.boxFor(undecided)} />
           <Popover
             title={`Zero or excusal for ${countOf(chosen.length, "student")}`}
@@ -85,7 +85,15 @@ export function StudentTable({ filter, onPreview }: Props) {
               </Button>
             }
           >
-            {(close) => <AbsenceForm students={chosen} onDone={close} />}
+            {(close) => (
+              <AbsenceForm
+                students={chosen}
+                onDone={() => {
+                  close();
+                  selection.clear();
+                }}
+              />
+            )}
           </Popover>
         </div>
       )}

@@ -33,7 +33,11 @@ function GradeCell({ submission }: { submission: SubmissionRowFragment }) {
     <>
       <strong className="nowrap">{standing}</strong>{" "}
       <span className="small muted">
-        {otherGrade?.kept ? "set in the gradebook" : absence ? "for no work" : `by ${[...givers].join(" and ")}`}
+        {otherGrade?.kept
+          ? "set in the gradebook"
+          : absence
+            ? "for no work"
+            : `by ${[...givers].join(" and ")}`}
       </span>{" "}
       {appeals.some(({ resolvedAt }) => resolvedAt === null) && (
         <Badge tone="caution">Appealed</Badge>
@@ -54,6 +58,7 @@ export function SubmissionTable({ filter, onOpen }: Props) {
   );
   const { submissions } = found(data.assignment);
   const count = selection.ids.length;
+  const selected = { submissionIds: selection.ids, onDone: selection.clear };
 
   if (submissions.totalCount === 0) {
     return (
@@ -67,20 +72,13 @@ export function SubmissionTable({ filter, onOpen }: Props) {
   return (
     <div className="stack class-table">
       {may("MANAGE") && (
-        <div className="row selection-bar">
+        <div className="row">
           <Checkbox
             label="Select this page"
             {...selection.boxFor(submissions.nodes.map(({ id }) => id))}
           />
-          {count > 0 && (
-            <>
-              <PostingButton label={`Post ${count} selected`} posts submissionIds={selection.ids} />
-              <PostingButton label={`Unpost ${count} selected`} posts={false} submissionIds={selection.ids} />
-              <Button variant="quiet" onClick={selection.clear}>
-                Select none
-              </Button>
-            </>
-          )}
+          <PostingButton label={`Post ${count} selected`} posts {...selected} />
+          <PostingButton label={`Unpost ${count} selected`} posts={false} {...selected} />
         </div>
       )}
       <Table label="Submissions" headings={["Student", "Grade", "Gradebook", "Submitted"]}>

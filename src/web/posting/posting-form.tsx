@@ -20,6 +20,7 @@ interface Props {
   posts: boolean;
   /** Without them, the form offers the whole class or one of its sections. */
   submissionIds?: string[];
+  onDone?: () => void;
 }
 
 const WHEN = [
@@ -37,7 +38,9 @@ function Count({ posts, groupId }: { posts: boolean; groupId: string | null }) {
     }),
     gcTime: 0,
   });
-  const { drafts, out } = data?.assignment ?? {};
+  const { drafts, out, secondMarking } = data?.assignment ?? {};
+  const differing = secondMarking?.differences.filter(({ state }) => state === "DIFFERENT") ?? [];
+  const unsettled = (secondMarking?.waiting ?? 0) + differing.length;
   return (
     <p role="status" className="muted">
       {drafts && out
@@ -45,12 +48,16 @@ function Count({ posts, groupId }: { posts: boolean; groupId: string | null }) {
           ? `${countOf(drafts.totalCount, "draft")} ready now.`
           : `${countOf(out.totalCount, "grade")} out now.`
         : "Counting…"}
+      {posts &&
+        unsettled > 0 &&
+        ` In the class, second marking is unfinished for ${countOf(unsettled, "answer")}.`}
     </p>
   );
 }
 
 function Effects({ posts, isLater }: { posts: boolean; isLater: boolean }) {
-  const { holdUntilDue, dueAt, postsManually } = useStaff().assignment;
+  const { assignment, lms } = useStaff();
+  const { holdUntilDue, dueAt, postsManually } = assignment;
   const [isBeforeDue] = useState(() => !dueAt || new Date(dueAt) > new Date());
   const sentences = posts
     ? [
@@ -62,13 +69,14 @@ function Effects({ posts, isLater }: { posts: boolean; isLater: boolean }) {
       ]
     : [
         "Grades leave students’ pages and the gradebook, and become drafts. Their marks stay.",
-        "Students may have seen them already, and Canvas keeps the comments that it was sent.",
+        "Students may have seen them already.",
+        lms === "canvas" && "Canvas keeps the comments that it was sent.",
         !postsManually && "New grades still go out, unless Settings hold them as drafts.",
       ];
   return <p>{sentences.filter(Boolean).join(" ")}</p>;
 }
 
-function PostingForm({ posts, submissionIds, onDone }: Props & { onDone: () => void }) {
+function PostingForm({ posts, submissionIds, onDone }: Props) {
   const { assignment, groups } = useStaff();
   const [groupId, setGroupId] = useState<string | null>(null);
   const [isLater, setIsLater] = useState(false);
@@ -77,7 +85,7 @@ function PostingForm({ posts, submissionIds, onDone }: Props & { onDone: () => v
   const verb = posts ? "Post" : "Unpost";
   const change = useChange(posts ? PostGradesDocument : UnpostGradesDocument, ({ result }) => {
     announce(at ? `Set for ${formatTime(at)}.` : `${verb}ed ${countOf(result.changed, "grade")}.`);
-    onDone();
+    onDone?.();
   });
 
   function submit(event: SubmitEvent) {
@@ -127,9 +135,18 @@ function PostingForm({ posts, submissionIds, onDone }: Props & { onDone: () => v
 }
 
 export function PostingButton({ label, ...props }: Props & { label: string }) {
+  const isEmpty = props.submissionIds?.length === 0;
   return (
-    <Popover title={label} trigger={<Button>{label}</Button>}>
-      {(close) => <PostingForm {...props} onDone={close} />}
+    <Popover title={label} trigger={<Button disabled={isEmpty}>{label}</Button>}>
+      {(close) => (
+        <PostingForm
+          {...props}
+          onDone={() => {
+            close();
+            props.onDone?.();
+          }}
+        />
+      )}
     </Popover>
   );
 }

@@ -46,7 +46,7 @@ function NameForm({ group, onDone }: { group: GroupRowFragment; onDone: () => vo
 }
 
 export function GroupList() {
-  const { assignment, groupsProblem } = useStaff();
+  const { assignment, groupsProblem, lms } = useStaff();
   const nameOf = useRosterName();
   const { course } = found(useData(TeamGroupsDocument, { id: assignment.id }).assignment);
   if (!course) return null;
@@ -95,8 +95,9 @@ export function GroupList() {
           ? "The LMS has told of none."
           : studentsInNoGroup > 0 &&
             `That leaves out ${countOf(studentsInNoGroup, "student")}, whom no assistant with a limit sees.`}{" "}
-        They are changed in the LMS. Moodle tells of a student’s groups only when that student opens
-        Comarker.
+        Sections and groups are changed in the LMS.
+        {lms === "moodle" &&
+          " Moodle tells of a student’s groups only when that student opens Comarker."}
       </p>
       <RefreshRoster />
     </section>

@@ -11,7 +11,7 @@ import { NameAhead } from "./name-ahead.js";
 import { SecondMarking } from "./second-marking.js";
 
 export function TeamPage() {
-  const { assignment, may } = useStaff();
+  const { assignment, may, lms } = useStaff();
   const manages = may("MANAGE");
   const data = useData(TeamDocument, { id: assignment.id, manages }, { refetchInterval: POLL_MS });
   const { markers, course } = found(data.assignment);
@@ -28,7 +28,7 @@ export function TeamPage() {
           </p>
         )}
         <MarkerTable markers={markers} course={course} ownId={data.viewer.person?.id} />
-        {manages && course && <NameAhead courseId={course.id} />}
+        {manages && course && lms === "moodle" && <NameAhead courseId={course.id} />}
       </section>
       {manages && (
         <>
