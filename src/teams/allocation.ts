@@ -2,7 +2,7 @@
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
 import { answersWithin, inAnyOf, studentsInReach } from "../access/reach.js";
-import { answersInSight } from "../access/sight.js";
+import { awaitingSecondMarkBy, marksBlind } from "../access/sight.js";
 import { type AssignmentWithQuestions, pickQuestion } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { Allocation, Assignment, Prisma } from "../runtime/db/generated/client.js";
@@ -25,7 +25,9 @@ export async function sharesOf(db: Transaction, assignment: Assignment): Promise
     const { assignmentId, markerId, questionIds, groupIds } = allocation;
     const marker = staff.find(({ personId }) => personId === markerId);
     if (!marker) return [];
-    const student = { AND: [studentsInReach(marker), groupIds.length > 0 ? inAnyOf(groupIds) : {}] };
+    const student = {
+      AND: [studentsInReach(marker), groupIds.length > 0 ? inAnyOf(groupIds) : {}],
+    };
     const questionId = questionIds.length > 0 ? { in: questionIds } : undefined;
     return { ...allocation, answers: { questionId, submission: { assignmentId, student } } };
   });
@@ -38,14 +40,24 @@ export async function sharesOf(db: Transaction, assignment: Assignment): Promise
 export async function offeredTo(
   db: Transaction,
   marker: Principal,
-  { assignment }: { assignment: Assignment },
+  { id: questionId, assignment }: { id: string; assignment: Assignment },
 ): Promise<Prisma.AnswerWhereInput> {
   const shares = await sharesOf(db, assignment);
   const own = shares.filter(({ markerId }) => markerId === marker.id).map(({ answers }) => answers);
   const takesTheRest = own.length === 0 || marker.permissions.has("MANAGE");
-  const rest = takesTheRest ? [{ NOT: shares.map(({ answers }) => answers) }] : [];
-  const allocated = shares.length > 0 ? { OR: [...own, ...rest] } : {};
-  return { AND: [answersWithin(marker), answersInSight(marker), allocated] };
+  const unallocated = { ...answersWithin(marker), NOT: shares.map(({ answers }) => answers) };
+  const allocated =
+    shares.length > 0
+      ? { OR: [...own, ...(takesTheRest ? [unallocated] : [])] }
+      : answersWithin(marker);
+  // Prisma adds a join for each mention of a relation, and the queue's statements have many already.
+  const unseen = marksBlind(marker)
+    ? await db.answer.findMany({
+        where: { questionId, ...awaitingSecondMarkBy(marker) },
+        select: { id: true },
+      })
+    : [];
+  return { AND: [allocated, { id: { notIn: unseen.map(({ id }) => id) } }] };
 }
 
 /** Replaces the marker's share. With neither questions nor groups, they have none. */

@@ -7,24 +7,15 @@ import { launchBrowser } from "../support/browser.js";
 import { follow, newPage, toolIn } from "./sandbox-pages.js";
 import { shownGrade, submitAnswer } from "./tool-pages.js";
 
-/** The demo makes a database and trains two models before it prints its link. */
+/** The demo makes a database, and reads a class's answers, before it prints its links. */
 const TIMEOUT_MS = 400_000;
 
-const ANSWERS = {
-  "Short answer: the seasons":
-    "Earth's axis is tilted. As Earth goes round the Sun, our hemisphere leans towards it for " +
-    "part of the year, so we get longer days and more direct sunlight.",
-  "Essay: phones in school":
-    "Schools should ban phones during the day. A phone on the desk pulls attention from the " +
-    "lesson even when it is silent, and teachers lose time asking students to put it away. " +
-    "Breaks would also be friendlier, because students would talk to each other instead of " +
-    "scrolling.\n\nSome parents object that they must reach their children in an emergency. " +
-    "However, the school office can pass on a message within minutes, as it always has. For " +
-    "these reasons, I believe that phones belong in lockers until the last bell.",
-};
+const ANSWER =
+  "Earth's axis is tilted. As Earth goes round the Sun, our hemisphere leans towards it for " +
+  "part of the year, so we get longer days and more direct sunlight.";
 
-/** Starts the command that `npm run demo` ends with, and gives the link that it prints. */
-async function startDemo(): Promise<string> {
+/** Starts the command that `npm run demo` ends with, and gives the links that it prints. */
+async function startDemo(): Promise<string[]> {
   const demo = spawn(process.execPath, [packagePath("dist/src/cli/main.js"), "demo"], {
     env: { ...process.env, NODE_OPTIONS: undefined, PORT: undefined },
     stdio: ["ignore", "pipe", "inherit"],
@@ -34,36 +25,41 @@ async function startDemo(): Promise<string> {
     demo.kill("SIGINT");
     expect(await exited).toEqual([0, null]);
   });
+  const links: string[] = [];
   for await (const line of createInterface({ input: demo.stdout })) {
-    if (line.startsWith("Open ")) return line.slice("Open ".length);
+    links.push(...(line.match(/http\S+/) ?? []));
+    if (links.length === 2) return links;
   }
-  throw new Error("The demo ended without printing its link.");
+  throw new Error("The demo ended without printing its links.");
 }
 
 test(
-  "a newcomer clicks into the demo as a student, and both grades reach the gradebook",
+  "a newcomer starts marking from one link, and that grade and a model's reach the gradebook",
   { timeout: TIMEOUT_MS },
   async () => {
-    const link = await startDemo();
+    const [marking, lms] = await startDemo();
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await newPage(browser);
-    await page.goto(link);
-    await follow(page, "Student 1");
+    await page.goto(marking);
+    await page.getByText("30 waiting").waitFor();
+    await page.getByRole("button", { name: "Many at once" }).click();
+    const card = page.getByRole("group", { name: "Answers" }).getByRole("listitem").first();
+    await card.waitFor();
+    const [name, marked] = await card.locator("strong").allInnerTexts();
+    await page.getByRole("button", { name: /^Confirm [1-9]/ }).click();
+    await page.getByRole("button", { name: /^Undo the last/ }).waitFor();
 
-    const grades: string[] = [];
-    for (const [title, answer] of Object.entries(ANSWERS)) {
-      await follow(page, title);
-      await submitAnswer(toolIn(page), answer);
-      const grade = await shownGrade(toolIn(page));
-      await page.getByText(`In the gradebook: ${grade}`).waitFor();
-      grades.push(grade);
-      await follow(page, "Demo course");
-    }
-
-    await follow(page, "Gradebook");
-    const row = page.getByRole("row", { name: "Student 1" });
-    expect(await row.locator("strong").allInnerTexts()).toEqual(grades);
-    expect(grades).toEqual([expect.stringMatching(/^[23] \/ 3$/), expect.stringMatching(/ \/ 5$/)]);
+    const other = await newPage(browser);
+    await other.goto(lms);
+    await other.getByRole("link", { name, exact: true }).click();
+    await follow(other, "Short answer: the seasons");
+    await other.getByText(`In the gradebook: ${marked}`).waitFor();
+    await follow(other, "Demo course");
+    await follow(other, "Practice: the seasons");
+    await submitAnswer(toolIn(other), ANSWER);
+    const grade = await shownGrade(toolIn(other));
+    await other.getByText(`In the gradebook: ${grade}`).waitFor();
+    expect(grade).toMatch(/^[23] \/ 3$/);
   },
 );

@@ -1,6 +1,6 @@
 // The reasons for a model's score: only what it is sure of, and only where that fits the score.
 import { measuresAmount } from "../../../models/features/family.js";
-import { describeNote } from "../../../models/feedback/writing-note.js";
+import { notesToTell } from "../../../models/feedback/writing-note.js";
 import type { Explanation } from "../../../models/prediction.js";
 import { convert } from "../../questions/conversion.js";
 import { itemTotal } from "../../questions/item-total.js";
@@ -79,11 +79,7 @@ export function feedbackFromPrediction(
     criteria: criteria.map(({ criterion, score: given, passage }) =>
       criterionFeedback(criterion, given, { passage, comments: [] }),
     ),
-    passages: notes.map((note) => ({
-      passage: { start: note.start, end: note.end },
-      text: describeNote(note),
-      isWritingNote: true,
-    })),
+    passages: notesToTell(notes).map((note) => ({ ...note, isWritingNote: true })),
     scoreNotes: isUnexplained
       ? [
           "The model scored it as a whole, and is not sure enough of what is missing to name it. A person can.",

@@ -8,7 +8,6 @@ import { Loading } from "../ui/boundary.js";
 import { Button } from "../ui/button.js";
 import { EmptyState } from "../ui/empty-state.js";
 import { takeFocus } from "../ui/focus.js";
-import { ProgressBar } from "../ui/progress-bar.js";
 import { useSaving } from "./mark-saving.js";
 import type { Queue } from "./queue.js";
 
@@ -25,7 +24,7 @@ export function QueueProgress({ progress }: Pick<QueueProgressFragment, "progres
   } else if (answers > waiting + marked) {
     parts.push(`${formatNumber(answers - waiting - marked)} left to the model`);
   }
-  return <ProgressBar label={parts.join(" · ")} fraction={1 - waiting / answers} />;
+  return <p className="muted progress-line">{parts.join(" · ")}</p>;
 }
 
 interface Props extends Pick<QuestionProps, "next"> {
@@ -53,6 +52,22 @@ function Reason({ queue, next }: Props) {
     return (
       <EmptyState title="The rest are with other markers">
         They hold {countOf(queue.withOthers, "answer")}. Any that they leave will appear here.
+      </EmptyState>
+    );
+  }
+  if (queue.allocatedToOthers > 0) {
+    return (
+      <EmptyState title="Nothing left in your share">
+        <p>
+          Allocated to colleagues, and still waiting: {countOf(queue.allocatedToOthers, "answer")}.
+        </p>
+        {next && (
+          <div>
+            <Button variant="primary" onClick={next.open}>
+              Go on to question {next.number}
+            </Button>
+          </div>
+        )}
       </EmptyState>
     );
   }

@@ -66,7 +66,11 @@ export function OverviewPage({ submissionId, onStartMarking }: Props) {
             onOpen={setOpenId}
             onShow={(view) => showView.current?.(view)}
           />
-          <ClassList ref={showView} onOpen={setOpenId} onPreview={(studentId) => setPreviewed({ studentId })} />
+          <ClassList
+            ref={showView}
+            onOpen={setOpenId}
+            onPreview={(studentId) => setPreviewed({ studentId })}
+          />
         </div>
       </div>
     </>

@@ -22,7 +22,9 @@ const CHOICES = [
 export function AbsenceForm({ students, given, onDone }: Props) {
   const { assignment, excusalSteps } = useStaff();
   const [absence, setAbsence] = useState<Absence | null | undefined>(given ?? undefined);
-  const [isEarly] = useState(() => students.some(({ dueAt }) => dueAt && new Date(dueAt) > new Date()));
+  const [isEarly] = useState(() =>
+    students.some(({ dueAt }) => dueAt && new Date(dueAt) > new Date()),
+  );
   const save = useChange(SetAbsenceDocument, () => {
     announce("It is saved.");
     onDone();
@@ -36,7 +38,12 @@ export function AbsenceForm({ students, given, onDone }: Props) {
 
   return (
     <form className="stack" onSubmit={submit}>
-      <Choices legend="For handing in nothing" options={CHOICES} value={absence} onChange={setAbsence} />
+      <Choices
+        legend="For handing in nothing"
+        options={CHOICES}
+        value={absence}
+        onChange={setAbsence}
+      />
       <div className="stack tight" aria-live="polite">
         {absence === "ZERO" && (
           <p>

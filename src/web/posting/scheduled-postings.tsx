@@ -16,7 +16,8 @@ export function ScheduledPostings() {
   return (
     <>
       {found(data.assignment).scheduledPostings.map(({ id, posts, at, group, submissionIds }) => {
-        const selected = submissionIds.length > 0 && countOf(submissionIds.length, "selected submission");
+        const selected =
+          submissionIds.length > 0 && countOf(submissionIds.length, "selected submission");
         return (
           <Notice key={id}>
             <div className="row">
@@ -25,7 +26,11 @@ export function ScheduledPostings() {
                 <bdi>{selected || (group?.label ?? "the whole class")}</bdi> will be{" "}
                 {posts ? "posted" : "unposted"} on {formatTime(at)}.
               </span>
-              <Button variant="quiet" disabled={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+              <Button
+                variant="quiet"
+                disabled={cancel.isPending}
+                onClick={() => cancel.mutate({ id })}
+              >
                 Call it off
               </Button>
             </div>

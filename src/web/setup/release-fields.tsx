@@ -93,7 +93,8 @@ export function ReleaseFields() {
           <p className="small muted">
             No marker, you included, is told whose work is whose. A name that a student wrote in an
             answer or a file stays there.
-            {!postsManually && " The gradebook shows each grade by name, so hold them as drafts too."}
+            {!postsManually &&
+              " The gradebook shows each grade by name, so hold them as drafts too."}
           </p>
         )}
       </div>

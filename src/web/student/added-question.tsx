@@ -69,7 +69,8 @@ function Invitation({ question, attempt, draft }: Props & { draft: Draft }) {
 export function AddedQuestion(props: Props) {
   const { question, attempt } = props;
   const isPreview = use(IsPreview);
-  if (isPreview && question.earlierWork === "INVITED") return <InvitationNotice attempt={attempt} />;
+  if (isPreview && question.earlierWork === "INVITED")
+    return <InvitationNotice attempt={attempt} />;
   const draft = draftOf(question.id);
   if (draft && question.earlierWork === "INVITED") return <Invitation {...props} draft={draft} />;
   const part = attempt.grade?.unanswered.find(({ questionId }) => questionId === question.id);

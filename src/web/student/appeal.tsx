@@ -50,7 +50,11 @@ export function Appeal({ attempt, children }: { attempt: AttemptFragment; childr
       <div className="row">
         {children}
         {attempt.grade && !isOpen && (
-          <Button disabled={isPreview} aria-expanded={isAsking} onClick={() => setIsAsking(!isAsking)}>
+          <Button
+            disabled={isPreview}
+            aria-expanded={isAsking}
+            onClick={() => setIsAsking(!isAsking)}
+          >
             Ask a person to look again
           </Button>
         )}

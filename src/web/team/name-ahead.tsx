@@ -38,7 +38,9 @@ function Candidates({ courseId, onDone }: { courseId: string; onDone: () => void
             <Button
               variant="quiet"
               disabled={save.isPending}
-              onClick={() => save.mutate({ input: { courseId, personId: person.id, assistant: true } })}
+              onClick={() =>
+                save.mutate({ input: { courseId, personId: person.id, assistant: true } })
+              }
             >
               Name <bdi>{staffName(person)}</bdi>
             </Button>

@@ -41,7 +41,11 @@ function DrawForm() {
           onChange={({ target }) => setCount(target.value)}
         />
         {questions.length > 1 && (
-          <Select label="From" value={questionId} onChange={({ target }) => setQuestionId(target.value)}>
+          <Select
+            label="From"
+            value={questionId}
+            onChange={({ target }) => setQuestionId(target.value)}
+          >
             <option value="">Any question</option>
             {questions.map(({ id }, index) => (
               <option key={id} value={id}>
@@ -54,7 +58,9 @@ function DrawForm() {
           Draw a sample
         </Button>
         <p role="status" className="muted">
-          {drawn === 0 ? "No marked answer is left to draw." : drawn && `Drew ${countOf(drawn, "answer")}.`}
+          {drawn === 0
+            ? "No marked answer is left to draw."
+            : drawn && `Drew ${countOf(drawn, "answer")}.`}
         </p>
       </div>
       <ErrorNotice error={draw.error} />
@@ -86,7 +92,11 @@ export function SecondMarking() {
       {waiting > 0 && (
         <div className="row">
           Waiting for a second mark: {countOf(waiting, "answer")}.
-          <Button variant="quiet" disabled={cancel.isPending} onClick={() => cancel.mutate({ assignmentId: id })}>
+          <Button
+            variant="quiet"
+            disabled={cancel.isPending}
+            onClick={() => cancel.mutate({ assignmentId: id })}
+          >
             Give up the rest
           </Button>
         </div>
