@@ -47,14 +47,20 @@ test("an instructor shares out a class, settles a second mark, previews a draft 
   await tam.mark(ada.id, 4, { comment: "All there." });
   await tab.button("Draw a sample").click();
   await tab.sees("Drew 1 answer.");
-  const [{ answer }] = await room.queue(uma);
-  const second = { answers: [{ id: answer.id, revision: answer.revision }], score: 3 };
-  await uma.change("markAnswers", "MarkInput", { ...second, comment: "Say why." });
   await teacher.mark(zed.id, 1);
-  await tab.tool.getByRole("button", { name: /Ada: 4 and 3/ }).click();
+  const second = await open(uma);
+  await second.goTo("Marking");
+  await second.sees("This is a second mark");
+  expect(await second.tool.getByText("All there.").count()).toBe(0);
+  await second.tool.getByRole("checkbox", { name: /The axis is tilted/ }).check();
+  await second.tool.locator("textarea").first().fill("Say why.");
+  await second.button("Save and next").click();
+  await second.sees("Nothing left to mark");
+  await second.page.close();
+  await tab.tool.getByRole("button", { name: /Ada: 4 and 2/ }).click();
   await tab.inspect("team");
   await tab.button("Take the second").click();
-  await tab.sees("3 / 4 stands now");
+  await tab.sees("2 / 4 stands now");
 
   await tab.goTo("Overview");
   await tab.sees("2 drafts that students cannot see yet");
@@ -82,7 +88,7 @@ test("an instructor shares out a class, settles a second mark, previews a draft 
   await tab.button("The submission").click();
   await tab.button("Post").click();
   await tab.button("Post now", dialog).click();
-  await gradebook(ada, 3);
+  await gradebook(ada, 2);
 
   const student = await open(ada);
   await student.sees("Say why.");

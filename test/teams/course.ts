@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { GOOD, QUESTION } from "../support/school.js";
+import { GOOD, QUESTION, until } from "../support/school.js";
 
 export const RUBRIC = {
   ...QUESTION,
@@ -19,6 +19,11 @@ export async function openCourse(school, site, settings = {}) {
   const room = await school.classroom(site, { questions: [RUBRIC], ...settings });
   const { teacher, assignment, activity } = room;
   const { course } = activity;
+  // The teacher's launch has the roster read, which must not cross the launches that follow.
+  const readings = () => school.app.db.$queryRaw`
+    SELECT 1 FROM pgboss.job WHERE name = 'roster' AND state < 'completed'
+    UNION ALL SELECT 1 FROM "JobLease" WHERE queue = 'roster'`;
+  await until(readings, (rows) => rows.length === 0);
   const sections = {
     Monday: lms.addGroup(course, "Monday"),
     Tuesday: lms.addGroup(course, "Tuesday"),
