@@ -6,6 +6,8 @@ import { LmsError } from "./lms-error.js";
 /** Room for a roster of tens of thousands, which Moodle sends in one piece. */
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 const MAX_REDIRECTS = 3;
+/** Canvas passes a download through its file domain, its file service and a CDN. */
+const MAX_FILE_REDIRECTS = 6;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export interface Call {
@@ -15,7 +17,8 @@ export interface Call {
   /** For a POST, which is never redirected. */
   headers?: Record<string, string>;
   /** Makes the call a POST, unless it names another method. */
-  body?: { type: string; text: string; method?: "PUT" };
+  body?: { type: string; text: string; method?: "PUT" | "DELETE" };
+  isFile?: boolean;
   /** Ends the call sooner than the timeout would. */
   signal?: AbortSignal;
 }
@@ -25,6 +28,7 @@ export interface Reply {
   status: number;
   headers: IncomingHttpHeaders;
   text: string;
+  bytes: Uint8Array;
 }
 
 interface HttpOptions {
@@ -59,11 +63,12 @@ export class Http {
     const signal = call.signal ? AbortSignal.any([call.signal, timeout]) : timeout;
     let url = parseUrl(call.url);
     const { origin } = url;
+    const most = call.isFile ? MAX_FILE_REDIRECTS : MAX_REDIRECTS;
     for (let redirects = 0; ; redirects++) {
       const bearer = url.origin === origin ? call.bearer : undefined;
       const reply = await this.sendOnce(url, { ...call, bearer, signal });
       const { location } = reply.headers;
-      const follows = !call.body && REDIRECTS.has(reply.status) && redirects < MAX_REDIRECTS;
+      const follows = !call.body && REDIRECTS.has(reply.status) && redirects < most;
       if (!follows || typeof location !== "string") return reply;
       url = parseUrl(location, url);
     }
@@ -94,12 +99,14 @@ export class Http {
         },
       });
       const { statusCode: status, headers } = response;
-      return { url: url.href, status, headers, text: await response.body.text() };
+      const bytes = await response.body.bytes();
+      return { url: url.href, status, headers, bytes, text: new TextDecoder().decode(bytes) };
     } catch (cause) {
       if (cause instanceof LmsError) throw cause;
       if (signal?.aborted) throw new LmsError("TIMEOUT", `${url.host} did not answer in time.`);
       if (cause instanceof errors.ResponseExceededMaxSizeError) {
-        throw new LmsError("BAD_REPLY", `${url.host} sent more than ${MAX_REPLY_BYTES} bytes.`);
+        const problem = `${url.host} sent more than ${MAX_REPLY_BYTES} bytes.`;
+        throw new LmsError("BAD_REPLY", problem, { isTooLarge: true });
       }
       const { code, message } = cause as NodeJS.ErrnoException;
       if (proxy) {

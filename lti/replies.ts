@@ -8,7 +8,7 @@ export function succeeded({ status }: Reply): boolean {
   return status >= 200 && status < 300;
 }
 
-function jsonOf({ text }: Reply): unknown {
+export function jsonOf({ text }: Reply): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -23,7 +23,7 @@ export function parseReply<T>(reply: Reply, schema: z.ZodType<T>): T {
   const problem = z.prettifyError(parsed.error).slice(0, QUOTED_CHARACTERS);
   throw new LmsError(
     "BAD_REPLY",
-    `${origin}${pathname} did not answer as LTI requires. ${problem}`,
+    `${origin}${pathname} did not answer in the form that it should. ${problem}`,
   );
 }
 

@@ -9,7 +9,7 @@ import { dialectOf } from "./platforms/index.js";
 import { failure, parseReply, succeeded } from "./replies.js";
 
 const MAX_PAGES = 2000;
-const BUDGET_PAUSE_MS = 1000;
+export const BUDGET_PAUSE_MS = 1000;
 
 /** Calls to one LMS's services, under one set of scopes. */
 export class Service {
@@ -31,20 +31,8 @@ export class Service {
     return reply;
   }
 
-  /** Every page of a list, or an error: a list that was cut short would look complete. */
-  async list<T>(url: string, accept: string, pageSchema: z.ZodType<T[]>): Promise<T[]> {
-    const pages: T[][] = [];
-    const visited = new Set<string>();
-    for (let next: string | undefined = url; next !== undefined;) {
-      if (visited.has(next) || visited.size === MAX_PAGES) {
-        throw new LmsError("BAD_REPLY", "The LMS's list has no last page.");
-      }
-      visited.add(next);
-      const reply = await this.send({ url: next, accept });
-      pages.push(parseReply(reply, pageSchema));
-      next = nextPage(reply, new URL(url).origin);
-    }
-    return pages.flat();
+  list<T>(url: string, accept: string, pageSchema: z.ZodType<T[]>): Promise<T[]> {
+    return readPages(url, (page) => this.send({ url: page, accept }), pageSchema);
   }
 
   private async sendWithToken(call: Call): Promise<Reply> {
@@ -53,6 +41,26 @@ export class Service {
     if (reply.status === 401) this.tokens.forget(this.platform, this.scopes, bearer);
     return reply;
   }
+}
+
+/** Every page of a list, or an error: a list that was cut short would look complete. */
+export async function readPages<T>(
+  url: string,
+  get: (url: string) => Promise<Reply>,
+  pageSchema: z.ZodType<T[]>,
+): Promise<T[]> {
+  const pages: T[][] = [];
+  const visited = new Set<string>();
+  for (let next: string | undefined = url; next !== undefined;) {
+    if (visited.has(next) || visited.size === MAX_PAGES) {
+      throw new LmsError("BAD_REPLY", "The LMS's list has no last page.");
+    }
+    visited.add(next);
+    const reply = await get(next);
+    pages.push(parseReply(reply, pageSchema));
+    next = nextPage(reply, new URL(url).origin);
+  }
+  return pages.flat();
 }
 
 /** The `next` link, which is followed as it stands, and only where our token may go. */
