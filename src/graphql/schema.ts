@@ -9,10 +9,12 @@ import { FileOperations } from "./resolvers/files.js";
 import { GradingOperations, Release } from "./resolvers/grading.js";
 import { LmsOperations } from "./resolvers/lms.js";
 import { OversightOperations } from "./resolvers/oversight.js";
+import { PictureOperations } from "./resolvers/pictures.js";
 import { ScoringOperations } from "./resolvers/scoring.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
 import { TrainingOperations } from "./resolvers/training.js";
+import { WorkspaceOperations } from "./resolvers/workspace.js";
 import { enforceRules } from "./rules.js";
 import { Answer } from "./types/answer.js";
 import { Assignment } from "./types/assignment.js";
@@ -27,10 +29,12 @@ import { CriterionExplanation, Explanation, Feature } from "./types/explanation.
 import { Appeal, Grade, GradePart } from "./types/grade.js";
 import { Judge, JudgeRecord } from "./types/judge.js";
 import { LmsLink } from "./types/lms-link.js";
-import { Mark } from "./types/marking.js";
+import { PointProposal } from "./types/marked-work.js";
+import { Mark, PrivateNote } from "./types/marking.js";
 import { Model, TrainingRun } from "./types/model.js";
 import { Oversight } from "./types/oversight.js";
 import { Course } from "./types/people.js";
+import { Picture } from "./types/picture.js";
 import { Prediction } from "./types/prediction.js";
 import { Question } from "./types/question.js";
 import { StudentWork } from "./types/student-work.js";
@@ -47,10 +51,12 @@ const OPERATIONS = [
   GradingOperations,
   LmsOperations,
   OversightOperations,
+  PictureOperations,
   ScoringOperations,
   SubmissionOperations,
   Subscriptions,
   TrainingOperations,
+  WorkspaceOperations,
 ] as const;
 
 const TYPES_WITH_RESOLVERS = [
@@ -76,7 +82,10 @@ const TYPES_WITH_RESOLVERS = [
   MovedGrade,
   Model,
   Oversight,
+  Picture,
+  PointProposal,
   Prediction,
+  PrivateNote,
   Question,
   Release,
   ReusableQuestion,

@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { listApiKeys, revokeApiKey } from "../../../src/access/api-keys.js";
 import { schema } from "../../../src/graphql/schema.js";
 import { graphqlClient } from "../../support/graphql.js";
+import { png } from "../../support/png.js";
 import { GOOD, POOR, QUESTION, until, useSchool } from "../../support/school.js";
 import { subscribe } from "../../support/subscription.js";
 import { operationsOn } from "../../graphql/operations.js";
@@ -27,6 +28,11 @@ beforeAll(async () => {
   });
   const { teacher, join, assignment } = room;
   const [student, classmate] = [await join(), await join({ name: `Student ${SECRET}` })];
+  const picture = await teacher.one(
+    `mutation { uploadPicture(base64: "${png().toString("base64")}") { id } }`,
+  );
+  const sourceText = `![The orbit](picture:${picture.id})`;
+  await teacher.update(assignment.id, { questions: [{ ...assignment.questions[0], sourceText }] });
   await teacher.addExamples(assignment, [
     { text: `${GOOD} See ${SECRET}.`, score: 3 },
     { text: POOR, score: 0 },
@@ -88,6 +94,7 @@ beforeAll(async () => {
   );
   ids = {
     webhook: webhook.id,
+    picture: picture.id,
     assignment: assignment.id,
     question: assignment.questions[0].id,
     submission,
@@ -99,6 +106,7 @@ beforeAll(async () => {
     delivery: work.deliveries[0].id,
     appeal: (await student.one(`mutation { openAppeal(submissionId: "${submission}") { id } }`)).id,
     comment: "saved-comment",
+    note: "private-note",
   };
 });
 
@@ -189,6 +197,14 @@ test("every operation is open to exactly the callers who should have it", async 
         if (text.startsWith("deleteSavedComment")) {
           await school.app.db.savedComment.createMany({
             data: { id: ids.comment, questionId: ids.question, text: "Kept." },
+            skipDuplicates: true,
+          });
+        }
+        if (text.startsWith("deleteNote")) {
+          const { person } = await room.teacher.one("{ viewer { person { id } } }");
+          const note = { id: ids.note, answerId: ids.answer, writtenBy: person.id };
+          await school.app.db.privateNote.createMany({
+            data: { ...note, text: "Kept.", createdAt: new Date() },
             skipDuplicates: true,
           });
         }
