@@ -52,7 +52,7 @@ const pageSchema = z.object({
       essays: z.array(essaySchema),
     }),
   ),
-  more: z.boolean(),
+  next: z.number(),
 });
 
 function asAnswer(essay: Essay): Answer {
@@ -73,11 +73,11 @@ function asAnswer(essay: Essay): Answer {
 
 async function readWork({ client }: MoodleCourse, quizid: string, since: Date | null) {
   const work: Work[] = [];
-  for (let afterid = "0", more = true; more; ) {
+  let afterid = 0;
+  do {
     const asked = { quizid, since: inSeconds(since), afterid };
     const page = await client.call("local_comarker_get_essay_answers", asked, pageSchema);
     for (const { id, userid, timefinish, timemodified, essays } of page.attempts) {
-      afterid = id;
       if (essays.length === 0) continue;
       // An attempt that a teacher reopens keeps its id, and may be finished with other answers.
       const version = versionOf(essays);
@@ -89,8 +89,8 @@ async function readWork({ client }: MoodleCourse, quizid: string, since: Date | 
         answers: () => Promise.resolve(essays.map(asAnswer)),
       });
     }
-    more = page.more && page.attempts.length > 0;
-  }
+    afterid = page.next > afterid ? page.next : 0;
+  } while (afterid > 0);
   return work;
 }
 
