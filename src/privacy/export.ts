@@ -59,6 +59,10 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       tenant: { select: { name: true } },
       enrolments: { include: { course: { select: { title: true } } } },
       sessions: { select: { courseId: true, role: true, expiresAt: true } },
+      groups: {
+        select: { group: { select: { courseId: true, kind: true, externalId: true, name: true } } },
+      },
+      allocations: { include: withAssignmentTitle },
       extensions: { include: withAssignmentTitle },
       drafts: { include: { question: { select: { current: asked } } } },
       textsSetAside: true,
@@ -75,6 +79,7 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
               marks: scored,
               readings,
               concern: true,
+              secondMark: { include: { version: scaled } },
               notes: inOrder,
             },
           },
@@ -108,6 +113,11 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       ...inOrder,
       where: { markedBy: id },
       select: { id: true, answerId: true, createdAt: true, undoneAt: true },
+    }),
+    secondMarksGiven: await app.db.secondMark.findMany({
+      where: { markedBy: id },
+      orderBy: { answerId: "asc" },
+      select: { answerId: true, markedAt: true },
     }),
     notesWritten: await app.db.privateNote.findMany({
       ...inOrder,

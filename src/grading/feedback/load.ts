@@ -85,7 +85,7 @@ async function openKeys(db: Transaction, answers: Whose[], now: Date) {
   const people = { in: showing.map(({ submission }) => submission.studentId) };
   const extensions = await db.extension.findMany({ where: { assignmentId, personId: people } });
   const attempts = await db.submission.findMany({
-    where: { assignmentId, studentId: people },
+    where: { assignmentId, studentId: people, absence: null },
     select: { assignmentId: true, studentId: true },
   });
   return ({ submission: { studentId }, question: { showsKeyPoints, assignment } }: Whose) => {
