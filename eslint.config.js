@@ -111,6 +111,7 @@ export default defineConfig(
       "server",
       "http graphql worker",
       "privacy backup oversight",
+      "activities sheets",
       "intake",
       "courses platforms",
       "scoring",

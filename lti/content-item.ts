@@ -1,7 +1,7 @@
 import type { Platform } from "./platform.js";
 import { dialectOf } from "./platforms/index.js";
 import { toolUrls } from "./tool.js";
-import { CUSTOM_PARAMETERS } from "./vocabulary.js";
+import { COURSEWORK_PAGE, CUSTOM_PARAMETERS } from "./vocabulary.js";
 
 export interface LinkedAssignment {
   id: string;
@@ -24,5 +24,15 @@ export function contentItem(publicUrl: string, platform: Platform, assignment: L
     custom: { ...CUSTOM_PARAMETERS, comarker_assignment: id },
     lineItem: { label: title, scoreMaximum, resourceId: id, tag, submissionReview: {} },
     submission: dueAt ? { endDateTime: dueAt.toISOString() } : undefined,
+  };
+}
+
+/** A link for staff, to the work that is already in the course. It has no column. */
+export function courseworkItem(publicUrl: string) {
+  return {
+    type: "ltiResourceLink",
+    title: "Mark with Comarker",
+    url: toolUrls(publicUrl).launchUrl,
+    custom: { ...CUSTOM_PARAMETERS, comarker_page: COURSEWORK_PAGE },
   };
 }

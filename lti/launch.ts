@@ -10,7 +10,7 @@ import {
 } from "./fields.js";
 import { type Belonging, belongingSchema } from "./groups.js";
 import { LaunchError } from "./launch-errors.js";
-import { CLAIM, SCOPE } from "./vocabulary.js";
+import { CLAIM, COURSEWORK_PAGE, SCOPE } from "./vocabulary.js";
 
 /** A variable that the LMS does not know comes back as it was sent. */
 const variable = optionalText
@@ -39,6 +39,7 @@ const dateList = z
 const customSchema = z.looseObject({
   canvas_user_id: variable,
   comarker_assignment: variable,
+  comarker_page: variable,
   context_history: idList,
   link_history: idList,
   due_at: askedDate,
@@ -98,6 +99,8 @@ export interface Link {
   title?: string;
   /** The assignment that deep linking put on it, or on the link that it was copied from. */
   assignmentId?: string;
+  /** It leads to the work that is already in the course. */
+  opensCoursework?: boolean;
   /** The links that it was copied from, latest first. */
   history: string[];
   /** This person's. Null when the LMS was asked and gave none, and missing when it was not asked. */
@@ -186,6 +189,7 @@ function messageOf(claims: Claims): Launch["message"] {
     link: {
       ...claims[CLAIM.link],
       assignmentId: custom.comarker_assignment,
+      opensCoursework: custom.comarker_page === COURSEWORK_PAGE || undefined,
       history: custom.link_history,
       dueAt: dueAts.find(Boolean) ?? dueAts.find((given) => given === null),
       allDueAts: custom.canvas_all_due_at,

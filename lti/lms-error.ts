@@ -8,6 +8,7 @@ export type CourseworkErrorCode =
   | "CONSENT_NEEDED"
   | "LOCKED_IN_LMS"
   | "NOT_CONNECTED"
+  | "NOT_MARKABLE"
   | "PLUGIN_MISSING"
   | "RUBRIC_MISMATCH"
   | "SCOPE_MISSING"

@@ -26,12 +26,17 @@ export async function readRoster(service: Service, url: string): Promise<Member[
   return members.filter((member) => member.isActive);
 }
 
+/** Canvas's REST API knows a person by this, and not by their LTI subject. */
+const apiId = z
+  .object({ canvas_user_id: id.pipe(z.string().regex(/^\d+$/)).optional().catch(undefined) })
+  .transform(({ canvas_user_id }) => ({ lmsUserId: canvas_user_id }));
+
 const belongingsSchema = z
   .object({
     members: z.array(
       z.object({
         user_id: id,
-        message: z.array(z.object({ [CLAIM.custom]: belongingSchema })).catch([]),
+        message: z.array(z.object({ [CLAIM.custom]: z.intersection(belongingSchema, apiId) })).catch([]),
       }),
     ),
   })
@@ -47,7 +52,7 @@ export function readBelongings(
   service: Service,
   url: string,
   courseId: string,
-): Promise<(Belonging & { userId: string })[]> {
+): Promise<(Belonging & { userId: string; lmsUserId?: string })[]> {
   const withMessages = new URL(url);
   withMessages.searchParams.set("rlid", courseId);
   return service.list(withMessages.href, MEDIA_TYPE, belongingsSchema);

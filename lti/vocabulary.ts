@@ -61,3 +61,6 @@ export function parameterLines(parameters: Record<string, string>): string {
     .map(([name, variable]) => `${name}=${variable}`)
     .join("\n");
 }
+
+/** The value of the custom parameter `comarker_page` on a link to the course's own work. */
+export const COURSEWORK_PAGE = "coursework";

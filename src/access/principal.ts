@@ -13,7 +13,7 @@ export interface Principal {
   /** Null for a key that reaches its whole tenant. */
   courseId: string | null;
   permissions: ReadonlySet<Permission>;
-  /** Lists of group ids. They reach only students who are in a group of every list. */
+  /** Lists of ids of groups or students. They reach only students whom every list takes in. */
   limits: string[][];
   /** Null for a key. Its role is the one that they have now, which the launch's may not be. */
   session: Session | null;
@@ -40,13 +40,18 @@ async function fromSession(app: Needs<"db" | "now">, token: string): Promise<Pri
   const enrolment = isStaff
     ? await app.db.enrolment.findUnique({ where: { courseId_personId: { courseId, personId } } })
     : null;
-  const role = roleInCourse(session.role, enrolment);
+  // Whoever the LMS limits to part of a class marks it as an assistant, whose every view honours limits.
+  const role = session.isLimited ? "ASSISTANT" : roleInCourse(session.role, enrolment);
+  const inCourse = enrolment && roleInCourse(session.role, enrolment) === "ASSISTANT";
   return {
     id: personId,
     tenantId: session.person.tenantId,
     courseId,
     permissions: new Set(ROLE_PERMISSIONS[role]),
-    limits: enrolment && role === "ASSISTANT" ? await limitsOf(app.db, enrolment) : [],
+    limits: [
+      ...(inCourse ? await limitsOf(app.db, enrolment) : []),
+      ...(session.isLimited ? [session.studentIds] : []),
+    ],
     session: { ...session, role },
   };
 }

@@ -16,7 +16,13 @@ export function assignmentsInReach(principal: Principal): Prisma.AssignmentWhere
   if (session && !permissions.has("READ_KEY")) {
     return session.placementId ? { tenantId, placement: { id: session.placementId } } : NOTHING;
   }
-  return courseId === null ? { tenantId } : { tenantId, courseId };
+  if (courseId === null) return { tenantId };
+  return { tenantId, courseId, ...withoutUnopened(principal) };
+}
+
+/** The LMS decides who may mark its own activities, and is asked when one is opened. */
+export function withoutUnopened({ session }: Pick<Principal, "session">): Prisma.AssignmentWhereInput {
+  return session ? { OR: [{ activity: null }, { id: session.openedAssignmentId ?? "" }] } : {};
 }
 
 export function inAnyOf(groupIds: string[]): Prisma.PersonWhereInput {
@@ -25,14 +31,15 @@ export function inAnyOf(groupIds: string[]): Prisma.PersonWhereInput {
 
 /** The students that an assistant's limits leave. It is a condition to add to a course's or an assignment's. */
 export function studentsInReach({ limits }: Pick<Principal, "limits">): Prisma.PersonWhereInput {
-  return limits.length > 0 ? { AND: limits.map(inAnyOf) } : {};
+  const takesIn = (ids: string[]) => ({ OR: [inAnyOf(ids), { id: { in: ids } }] });
+  return limits.length > 0 ? { AND: limits.map(takesIn) } : {};
 }
 
 /** The same for raw SQL. `column` holds a student's id. */
 export function reachesStudent({ limits }: Pick<Principal, "limits">, column: Prisma.Sql) {
   const conditions = limits.map(
     (groupIds) =>
-      Prisma.sql`${column} IN (SELECT "personId" FROM "GroupMember" WHERE "groupId" = ANY(${groupIds}))`,
+      Prisma.sql`(${column} = ANY(${groupIds}) OR ${column} IN (SELECT "personId" FROM "GroupMember" WHERE "groupId" = ANY(${groupIds})))`,
   );
   return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");
 }

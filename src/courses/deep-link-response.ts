@@ -2,7 +2,7 @@ import { z } from "zod";
 import { contentItem, type LinkedAssignment } from "../../lti/content-item.js";
 import { deepLinkingSchema } from "../../lti/launch.js";
 import { deepLinkingResponse } from "../../lti/ltijs/index.js";
-import type { Session } from "../runtime/db/generated/client.js";
+import type { Platform, Session } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
 import { columnTagFor } from "./column-tag.js";
@@ -10,10 +10,21 @@ import { columnTagFor } from "./column-tag.js";
 const requestSchema = z.object({ deploymentId: z.string(), settings: deepLinkingSchema });
 
 /** The signed message that adds the assignment, with its column, to the course. */
-export async function deepLinkResponse(
+export function deepLinkResponse(
   app: Needs<"db" | "lms" | "settings">,
   session: Pick<Session, "courseId" | "deepLinking">,
   assignment: Omit<LinkedAssignment, "tag">,
+): Promise<{ returnUrl: string; jwt: string }> {
+  const tag = columnTagFor(app, assignment.id);
+  return answerDeepLinking(app, session, (platform) =>
+    contentItem(app.settings.publicUrl, platform, { ...assignment, tag }),
+  );
+}
+
+export async function answerDeepLinking(
+  app: Needs<"db" | "lms">,
+  session: Pick<Session, "courseId" | "deepLinking">,
+  itemFor: (platform: Platform) => { type: string },
 ): Promise<{ returnUrl: string; jwt: string }> {
   const request = requestSchema.safeParse(session.deepLinking).data;
   const platform = await app.db.platform.findFirst({
@@ -25,8 +36,7 @@ export async function deepLinkResponse(
       "The LMS is not waiting for an activity. Add one from the course.",
     );
   }
-  const tag = columnTagFor(app, assignment.id);
-  const item = contentItem(app.settings.publicUrl, platform, { ...assignment, tag });
+  const item = itemFor(platform);
   if (!request.settings.accept_types.includes(item.type)) {
     throw new AppError(
       "LMS_REFUSED",

@@ -46,14 +46,14 @@ export async function openPlacement(
     lineItemsUrl: link.columnsUrl ?? null,
     scopes: link.gradeScopes,
   };
-  const details = { ...gradebook, title: link.title ?? null };
+  const details = { ...gradebook, title: link.title ?? null, kind: kindOf(link, stored) };
   if (stored && !needsAssignment(stored, link) && holds(stored, details)) return stored;
 
   // This locks the row, so that when a class launches at once, one launch does what follows.
   const earlier = await tx.placement.upsert({
     where,
     create: { courseId, resourceLinkId: link.id, ...details },
-    update: { title: details.title },
+    update: { title: details.title, kind: details.kind },
   });
   const placement = await tx.placement.update({ where, data: gradebook });
   if (earlier.lineItemUrl && link.columnUrl && !isSameColumn(earlier.lineItemUrl, link.columnUrl)) {
@@ -89,12 +89,20 @@ export async function openPlacement(
   });
 }
 
+/** A link that names neither a page nor an assignment keeps the use that an instructor gave it. */
+function kindOf({ opensCoursework, assignmentId }: Link, stored: Placement | null): Placement["kind"] {
+  if (opensCoursework) return "COURSEWORK";
+  return assignmentId === undefined ? (stored?.kind ?? "LINK") : "LINK";
+}
+
 function holds(placement: Placement, fields: Partial<Placement>): boolean {
   return isDeepStrictEqual({ ...placement, ...fields }, { ...placement });
 }
 
 /** An instructor may also choose new content for a link that has some. */
-function needsAssignment({ assignmentId, linkedAssignmentId }: Placement, link: Link): boolean {
+function needsAssignment(placement: Placement, link: Link): boolean {
+  const { assignmentId, linkedAssignmentId } = placement;
+  if (kindOf(link, placement) === "COURSEWORK") return false;
   return assignmentId === null || (link.assignmentId ?? linkedAssignmentId) !== linkedAssignmentId;
 }
 

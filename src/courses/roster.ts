@@ -53,6 +53,11 @@ export async function refreshRoster(
       ...belongings.get(externalId),
       personId: id,
     }));
+    await tx.$executeRaw`
+      UPDATE "Person" person SET "lmsUserId" = told."lmsUserId"
+      FROM jsonb_to_recordset(${JSON.stringify(told)}::jsonb) AS told("personId" text, "lmsUserId" text)
+      WHERE person.id = told."personId" AND told."lmsUserId" IS NOT NULL
+        AND person."lmsUserId" IS DISTINCT FROM told."lmsUserId"`;
     await setGroups(tx, courseId, told);
   });
 }
@@ -63,7 +68,7 @@ async function fetchBelongings(
   platform: Platform,
   rosterUrl: string,
   { externalId }: Course,
-): Promise<Map<string, Belonging>> {
+): Promise<Map<string, Belonging & { lmsUserId?: string }>> {
   if (!dialectOf(platform).listsGroups) return new Map();
   const service = app.lms.service(platform, [SCOPE.roster]);
   const members = await readBelongings(service, rosterUrl, externalId).catch((error: unknown) => {

@@ -24,6 +24,8 @@ function shifted(sign: keyof typeof SHIFTED): FormatCallback {
 
 const textOf = compile({
   wordwrap: false,
+  // Deeper nesting would overflow the stack.
+  limits: { maxDepth: 500 },
   formatters: { raised: shifted("^"), lowered: shifted("_") },
   selectors: [
     { selector: "sup", format: "raised" },
@@ -39,6 +41,11 @@ const textOf = compile({
   ],
 });
 
+/** The text that a browser would show. */
+export function htmlAsText(html: string): string {
+  return textOf(html).replaceAll("\u00a0", " ").trim();
+}
+
 /** Puts in place of each cell of HTML the text that a browser would show. */
 export function withHtmlAsText(table: Table): Table {
   const columns = new Set<number>();
@@ -46,7 +53,7 @@ export function withHtmlAsText(table: Table): Table {
   const read = (cell: string, column: number) => {
     if (!(always[column] ? /[<&]/ : FROM_AN_EDITOR).test(cell)) return cell;
     columns.add(column);
-    return textOf(cell).replaceAll("\u00a0", " ").trim();
+    return htmlAsText(cell);
   };
   const rows = table.rows.map((row) => ({ ...row, cells: row.cells.map(read) }));
   return { ...table, rows, htmlColumns: [...columns] };

@@ -3,9 +3,10 @@ import { queueDelivery } from "../passback/queue-delivery.js";
 import { awaitingGrade } from "../passback/repeated-grades.js";
 import { isHolding } from "../questions/due-date.js";
 import type { Transaction } from "../runtime/db/database.js";
-import type { Assignment, Placement, Submission } from "../runtime/db/generated/client.js";
+import type { Assignment, Grade, Placement, Submission } from "../runtime/db/generated/client.js";
 import type { Needs } from "../runtime/runtime.js";
 import { countedAttempt, FOR_COUNTING } from "./counted-attempt.js";
+import { deliverEachAttempt } from "./each-attempt.js";
 import type { GradeMove } from "./grade-events.js";
 import { gradebookComments } from "./gradebook-comments.js";
 
@@ -59,17 +60,18 @@ export async function updateGradebook(
     to: counted?.grade ?? null,
   }));
   if (!placementId) return counting;
+  const now = app.now();
+  const commentsOn = (grades: Grade[]) =>
+    gradebookComments(tx, grades, assignment.questions, isHolding(assignment, "REASONS", now), now);
+  if (assignment.placement?.kind === "ACTIVITY") {
+    await deliverEachAttempt(app, tx, placementId, attempts, commentsOn);
+    return counting;
+  }
 
   for (const { id: submissionId, studentId } of beganWaiting) {
     await queueDelivery(app, tx, { placementId, studentId, submissionId, kind: "SUBMITTED" });
   }
-  const comments = await gradebookComments(
-    tx,
-    outgoing,
-    assignment.questions,
-    isHolding(assignment, "REASONS", app.now()),
-    app.now(),
-  );
+  const comments = await commentsOn(outgoing);
   for (const { studentId, sent, counted } of changes) {
     const cell = { placementId, studentId };
     if (counted?.grade) {

@@ -84,7 +84,10 @@ export function needsAMark(answer: {
   referredAt: Date | null;
   prediction: Pick<Candidate, "flags"> | null;
 }): boolean {
+  // Work that could not be read at all is not blank.
+  const isUnread = ["BLANK", "UNREAD_CONTENT"].every((flag) => answer.prediction?.flags.includes(flag));
   return (
+    isUnread ||
     answer.concern !== null ||
     answer.referredAt !== null ||
     FOR_A_PERSON.some((flag) => answer.prediction?.flags.includes(flag))

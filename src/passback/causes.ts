@@ -1,7 +1,9 @@
 import type { LmsErrorCode } from "../../lti/lms-error.js";
+import { COURSEWORK_CAUSES, type CourseworkCause } from "./coursework-causes.js";
 
 export type Cause =
   | LmsErrorCode
+  | CourseworkCause
   | "COLUMN_PENDING"
   | "EDITED_IN_LMS"
   | "EMPTIED_IN_LMS"
@@ -12,7 +14,6 @@ export type Cause =
   | "NO_COLUMN"
   | "NOT_ENROLLED"
   | "NOTHING_TO_GRADE"
-  | "OVERRIDDEN_IN_LMS"
   | "PREVIEW"
   | "SENT_UNCHECKED"
   | "SENT_WITHOUT_ATTEMPT"
@@ -26,6 +27,7 @@ const NOTHING = "Nothing needs doing.";
 
 /** For each cause: what happened, and what the person who reads it can do. */
 const CAUSES: Record<Cause, [message: string, remedy: string]> = {
+  ...COURSEWORK_CAUSES,
   ADDRESS_REFUSED: [
     "The LMS is at a private address, or does not use HTTPS.",
     "Whoever runs Comarker must add its host to COMARKER_PRIVATE_LMS_HOSTS.",
@@ -91,7 +93,7 @@ const CAUSES: Record<Cause, [message: string, remedy: string]> = {
   ],
   NOTHING_TO_GRADE: ["The assignment is worth no points.", NOTHING],
   OVERRIDDEN_IN_LMS: [
-    "The LMS took the grade, but goes on showing a teacher's override.",
+    "The LMS goes on showing a teacher's override, whatever is sent.",
     "Keep the LMS's grade, or clear \"Overridden\" for this student in the gradebook and send Comarker's again.",
   ],
   PREVIEW: [

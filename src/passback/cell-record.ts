@@ -16,6 +16,7 @@ const writeSchema = z.object({
   /** The delivery's comment, and what was posted for it. */
   comment: z.string().optional(),
   postedComment: z.string().optional(),
+  detail: z.string().optional(),
   /** Missing when the LMS had no result for the student. */
   before: z.object({ share, comment: z.string().optional() }).optional(),
 });
@@ -30,6 +31,10 @@ export const cellRecordSchema = z.object({
   shown: share.optional(),
   /** What someone else had put there, at the last conflict. */
   edited: share.optional(),
+  /** The same three for the rest of the cell, such as its rubric. */
+  sentDetail: z.string().optional(),
+  shownDetail: z.string().optional(),
+  editedDetail: z.string().optional(),
   comment: z.string().optional(),
   /** Whether the cell held a grade when we last knew, be it ours or a person's. */
   wasGraded: z.boolean().optional(),
@@ -49,6 +54,16 @@ export const cellRecordSchema = z.object({
 
 /** What we know of one gradebook cell. */
 export type CellRecord = z.infer<typeof cellRecordSchema>;
+
+/** Where a grade fills several scores, each has a record of its own. */
+export const storedRecordSchema = cellRecordSchema.extend({
+  parts: z.record(z.string(), cellRecordSchema).optional(),
+});
+export type StoredRecord = z.infer<typeof storedRecordSchema>;
+
+export function isInDoubt({ unconfirmed, parts = {} }: StoredRecord): boolean {
+  return unconfirmed !== undefined || Object.values(parts).some(isInDoubt);
+}
 
 export function shareOf(result: Shown | undefined): number | null {
   return result && result.score !== null ? result.score / result.maximum : null;
@@ -97,5 +112,6 @@ export function withWrite(
   const attemptInDoubt = record.attemptInDoubt && !write.isNewAttempt;
   const reported = { ...record, attempt, attemptInDoubt, unconfirmed: undefined };
   if (sent === undefined) return reported;
-  return { ...reported, sent, shown, comment, wasGraded: sent !== null, gradedAttempt: attempt };
+  const graded = { sent, shown, comment, sentDetail: write.detail, gradedAttempt: attempt };
+  return { ...reported, ...graded, wasGraded: sent !== null };
 }

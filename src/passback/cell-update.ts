@@ -8,6 +8,7 @@ import {
   hasLanded,
   shareOf,
   shows,
+  type StoredRecord,
   withWrite,
   type Write,
 } from "./cell-record.js";
@@ -34,7 +35,7 @@ export class CellUpdate {
     private readonly task: Task,
     private readonly cell: Cell,
     /** Kept true at every step, so that it can be stored whichever step fails. */
-    private readonly known: { record: CellRecord },
+    private readonly known: { record: CellRecord; within?(record: CellRecord): StoredRecord },
   ) {}
 
   async run(): Promise<Outcome> {
@@ -67,7 +68,16 @@ export class CellUpdate {
       this.known.record = withWrite(record, write, shown);
     } else {
       this.note({ unconfirmed: undefined });
+      if (write.detail !== undefined) this.noteWhatLanded(write, current);
     }
+  }
+
+  /** An LMS that stores a score, a rubric and a comment in turn may have stopped between them. */
+  private noteWhatLanded(write: Write, current: Shown | undefined): void {
+    if (shows(current, write.share) && !shows(current, write.before?.share)) {
+      this.note({ sent: write.share, shown: shareOf(current), wasGraded: write.share !== null });
+    }
+    if (current?.detail === write.detail) this.note({ shownDetail: write.detail });
   }
 
   /** Tells the LMS of work that waits, unless that would harm a grade. */
@@ -93,6 +103,9 @@ export class CellUpdate {
   private async grade(current: Shown | undefined): Promise<Outcome> {
     const { task, cell } = this;
     const { record } = this.known;
+    if (current?.isReplaced && task.kind === "GRADE") {
+      return { state: "SKIPPED", cause: "WORK_REPLACED" };
+    }
     const cause = await reasonToAsk(task, cell, record, current);
     if (cause) return this.conflict(cause, current);
     // Posting nothing keeps the record of an emptied cell, which may be an excusal.
@@ -104,7 +117,7 @@ export class CellUpdate {
   }
 
   private conflict(cause: Cause, result: Shown | undefined): Outcome {
-    this.note({ edited: shareOf(result) });
+    this.note({ edited: shareOf(result), editedDetail: result?.detail });
     return { state: "CONFLICT", cause, result };
   }
 
@@ -128,7 +141,7 @@ export class CellUpdate {
 
   private async post(plan: Plan | undefined, current: Shown | undefined): Promise<Outcome> {
     const { app, task, cell } = this;
-    if (!plan) return { state: "DELIVERED" };
+    if (!plan) return { state: "DELIVERED", cause: this.caveatIn(current) };
     const timestamp = nextTimestamp(app.now(), this.known.record, current);
     const intent = {
       postedAt: timestamp.getTime(),
@@ -136,7 +149,8 @@ export class CellUpdate {
       deliveryId: task.id,
       attemptInDoubt: plan.score.isNewAttempt || this.known.record.attemptInDoubt,
     };
-    if (!(await prepareToPost(app, task, { ...this.known.record, ...intent })))
+    const record = { ...this.known.record, ...intent };
+    if (!(await prepareToPost(app, task, this.known.within?.(record) ?? record)))
       return { state: "PENDING" };
     this.note(intent);
     try {
@@ -159,11 +173,23 @@ export class CellUpdate {
     const after = isCheckable ? await this.read() : undefined;
     const isUnmoved =
       !shows(after, write.share) && (after?.score ?? null) === (before?.score ?? null);
+    if (write.detail !== undefined) {
+      // The LMS may show a grade in its own way, and then shows the same grade so again.
+      if (isUnmoved && this.known.record.sent !== write.share) {
+        this.note({ unconfirmed: undefined });
+        return { state: "FAILED", cause: "NOT_TAKEN" };
+      }
+      this.note({ shownDetail: after?.detail });
+    }
     const isOverridden = isCheckable && isUnmoved && this.cell.habits.keepsOverrides;
     const shown = isCheckable && !isOverridden ? shareOf(after) : undefined;
     this.known.record = withWrite(this.known.record, write, shown);
     if (isOverridden) return this.conflict("OVERRIDDEN_IN_LMS", after);
     const isUnchecked = write.share !== undefined && !this.cell.canRead;
-    return { state: "DELIVERED", cause: isUnchecked ? "SENT_UNCHECKED" : undefined };
+    return { state: "DELIVERED", cause: isUnchecked ? "SENT_UNCHECKED" : this.caveatIn(before) };
+  }
+
+  private caveatIn(shown: Shown | undefined): Cause | undefined {
+    return this.task.kind === "GRADE" ? shown?.caveat : undefined;
   }
 }

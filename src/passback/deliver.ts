@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LmsError } from "../../lti/lms-error.js";
 import type { Needs } from "../runtime/runtime.js";
-import { type CellRecord, cellRecordSchema, pointsOf, shareOf } from "./cell-record.js";
+import { isInDoubt, pointsOf, shareOf, type StoredRecord, storedRecordSchema } from "./cell-record.js";
 import { CellUpdate, type Outcome } from "./cell-update.js";
 import type { Destination } from "./destination.js";
 import { type Ending, release, type Task } from "./leases.js";
+import { updateParts } from "./parts.js";
 import { retryDelay } from "./retry-schedule.js";
 
 /** A throttled call keeps its place for this long, so that fewer are made at once. */
@@ -16,14 +17,14 @@ export async function deliver(
   destination: Destination,
   task: Task,
 ): Promise<void> {
-  const known = { record: cellRecordSchema.parse(task.record) };
+  const known = { record: storedRecordSchema.parse(task.record) };
   const outcome = await attempt(app, destination, task, known).catch((error: unknown) =>
     outcomeOf(app, task, error),
   );
   const cause = "cause" in outcome ? outcome.cause : null;
   if (outcome.state === "FAILED") app.metrics.deliveryFailures.inc({ cause: outcome.cause });
   // The LMS may still be working on a post that timed out, and must finish before we look.
-  const isInFlight = cause === "TIMEOUT" && known.record.unconfirmed !== undefined;
+  const isInFlight = cause === "TIMEOUT" && isInDoubt(known.record);
   const restsUntil = isInFlight ? new Date(app.now().getTime() + app.settings.lmsTimeoutMs) : null;
   await release(app, task, { ...known, restsUntil }, await endingOf(app, task, outcome));
   if (cause === "THROTTLED") await sleep(THROTTLED_PAUSE_MS);
@@ -33,12 +34,14 @@ async function attempt(
   app: Needs<"db" | "settings" | "now">,
   destination: Destination,
   task: Task,
-  known: { record: CellRecord },
+  known: { record: StoredRecord },
 ): Promise<Outcome> {
   if (task.kind === "GRADE" && task.maxPoints === 0)
     return { state: "SKIPPED", cause: "NOTHING_TO_GRADE" };
   const cell = await destination.open(task);
   if (typeof cell === "string") return { state: "FAILED", cause: cell };
+  if (Array.isArray(cell)) return updateParts(app, task, cell, known);
+  if ("skipped" in cell) return { state: "SKIPPED", cause: cell.skipped };
   return new CellUpdate(app, task, cell, known).run();
 }
 

@@ -1,5 +1,6 @@
 // Where a grade goes. The delivery logic reads, decides, writes and reads again through this alone.
 import type { Cause } from "./causes.js";
+import type { CellRecord } from "./cell-record.js";
 import type { Task } from "./leases.js";
 
 /** What a gradebook shows for one student. */
@@ -11,6 +12,13 @@ export interface Shown {
   comment?: string;
   /** When it last changed. */
   timestamp?: Date;
+  /** Stands for whatever else a write would replace, such as a rubric. Missing when there is nothing. */
+  detail?: string;
+  isExcused?: boolean;
+  /** The work that the delivery is for is no longer the student's. */
+  isReplaced?: boolean;
+  /** Why the student would not see a grade that it takes. */
+  caveat?: Cause;
 }
 
 export interface Post {
@@ -42,6 +50,8 @@ export interface Habits {
 export interface Cell {
   habits: Habits;
   canRead: boolean;
+  /** What `Shown.detail` is to be after this delivery, where the gradebook has details. */
+  detail?: string;
   /** Undefined when the gradebook has nothing for the student. */
   read(): Promise<Shown | undefined>;
   /** What the column is out of now, where that can be read. */
@@ -49,9 +59,20 @@ export interface Cell {
   write(post: Post, deadline: AbortSignal): Promise<void>;
 }
 
+/** One of several scores that a grade fills. */
+export interface Part {
+  /** Names its record among the student's. */
+  key: string;
+  questionId: string;
+  sends: Pick<Task, "points" | "comment"> & { maxPoints: number };
+  /** Its mark came from the LMS, so there is nothing to tell it. */
+  isLmsMark: boolean;
+  open(record: CellRecord): Cell;
+}
+
 export interface Destination {
   /** How many grades may be on their way to it at once. */
   concurrency: number;
   /** The cell that a delivery is for, or what keeps it out of reach. */
-  open(task: Task): Promise<Cell | Cause>;
+  open(task: Task): Promise<Cell | Part[] | Cause | { skipped: Cause }>;
 }

@@ -12,7 +12,7 @@ const LEASE_MARGIN_MS = 10_000;
 export interface Task
   extends
     Pick<Delivery, "id" | "tenantId" | "placementId" | "studentId" | "submissionId">,
-    Pick<Delivery, "kind" | "comment" | "attempts" | "cause" | "repeats" | "overwrites"> {
+    Pick<Delivery, "gradeId" | "kind" | "comment" | "attempts" | "cause" | "repeats" | "overwrites"> {
   leaseId: string;
   record: unknown;
   userId: string;
@@ -26,6 +26,8 @@ export interface Task
   maxPoints: number | null;
   hasLeft: boolean;
   isPreview: boolean;
+  /** It goes to one of the LMS's own assignments or quizzes. */
+  isActivity: boolean;
 }
 
 export type Ending = Pick<Delivery, "state" | "cause" | "repeats" | "lmsPoints" | "nextAttemptAt">;
@@ -65,6 +67,7 @@ export function claimTasks(
       RETURNING due.*, c."leaseId", c.record
     )
     SELECT d.id, d."tenantId", d."placementId", d."studentId", d."submissionId", d.kind::text,
+      d."gradeId", p.kind = 'ACTIVITY' AS "isActivity",
       d.comment, d.attempts, d.cause, d.repeats, d.overwrites, d."leaseId", d.record,
       person."externalId" AS "userId", s.attempt, s."submittedAt",
       a."countedAttempt"::text, g.points, g."maxPoints",

@@ -32,7 +32,7 @@ interface Situation {
 /** The post that brings the cell up to date, or undefined if it is so already. */
 export function planWrite(
   task: Task,
-  { habits, canRead }: Cell,
+  { habits, canRead, detail }: Cell,
   record: CellRecord,
   { current, isNewAttempt, standing }: Situation,
 ): Plan | undefined {
@@ -40,7 +40,7 @@ export function planWrite(
   const comment = task.comment?.trim() || undefined;
   const isNewComment = comment !== record.comment && !(habits.appendsComments && !comment);
   const isShown = canRead && (shows(current, share) || shows(current, record.shown));
-  const holdsShare = record.sent === share && isShown;
+  const holdsShare = record.sent === share && isShown && record.sentDetail === detail;
   const awaitsGrade = habits.countsAttempts && record.gradedAttempt !== record.attempt;
   const isUpToDate =
     share === undefined
@@ -53,7 +53,7 @@ export function planWrite(
   const before = current && { share: shareOf(current), comment: current.comment };
   const attempt = isNewAttempt || !habits.countsAttempts ? task.attempt : record.attempt;
   return {
-    write: { share, attempt, isNewAttempt, comment, postedComment, before },
+    write: { share, attempt, isNewAttempt, comment, postedComment, detail, before },
     score: {
       progress: PROGRESS[task.kind],
       points: pointsOf(task) ?? standing,

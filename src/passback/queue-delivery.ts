@@ -15,12 +15,14 @@ interface NewDelivery {
 /**
  * Queues a change to one student's gradebook cell, in the transaction that decides it.
  * A grade or withdrawal replaces any that has not landed. A report of new work replaces only an
- * earlier report, since the grade for the attempt before must still arrive.
+ * earlier report, since the grade for the attempt before must still arrive. Where each attempt has
+ * a grade of its own, `replacesWithin` keeps it from replacing another attempt's.
  */
 export async function queueDelivery(
   app: Needs<"jobs" | "now">,
   tx: Transaction,
   delivery: NewDelivery,
+  replacesWithin: "cell" | "attempt" = "cell",
 ): Promise<void> {
   const { placementId, studentId, submissionId, kind } = delivery;
   const [{ tenantId }] = await tx.$queryRaw<[{ tenantId: string }]>`
@@ -34,6 +36,7 @@ export async function queueDelivery(
       UPDATE "Delivery" SET state = 'SUPERSEDED', "nextAttemptAt" = NULL
       WHERE "placementId" = ${placementId} AND "studentId" = ${studentId}
         AND state IN ('PENDING', 'RETRYING', 'CONFLICT', 'FAILED', 'SKIPPED')
+        AND (${replacesWithin === "cell"}::boolean OR "submissionId" = ${submissionId})
         AND ((kind = 'SUBMITTED') = ${kind === "SUBMITTED"}
           OR (kind = 'SUBMITTED' AND "submissionId" = ${submissionId}))
     )

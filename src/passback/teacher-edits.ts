@@ -26,8 +26,18 @@ export async function reasonToAsk(
     const isAllowed = task.overwrites || record.deliveryId === task.id;
     return isAllowed || !hadGrade(record) ? undefined : "GRADEBOOK_UNREADABLE";
   }
+  const isChosen = task.overwrites && shows(current, record.edited);
+  if (current?.detail !== undefined) {
+    const ours = [cell.detail, record.sentDetail, record.shownDetail];
+    if (!ours.includes(current.detail)) {
+      if (isChosen && current.detail === record.editedDetail) return undefined;
+      if (current.isExcused) return "EMPTIED_IN_LMS";
+      const hasOwnScore = current.score !== null && !(await showsOurs(cell, record, current));
+      return hasOwnScore ? "EDITED_IN_LMS" : "FEEDBACK_IN_LMS";
+    }
+  }
   if (shows(current, wantedShare(task))) return undefined;
-  if (task.overwrites && shows(current, record.edited)) return undefined;
+  if (isChosen) return undefined;
   if (current && current.score !== null) {
     return (await showsOurs(cell, record, current)) ? undefined : "EDITED_IN_LMS";
   }

@@ -18,7 +18,8 @@ export async function createAssignment(
   principal: Principal,
   input: NewAssignment,
 ): Promise<Assignment> {
-  const link = { id: principal.session?.placementId ?? { in: [] }, assignmentId: null };
+  const unused = { assignmentId: null, kind: "LINK" as const };
+  const link = { id: principal.session?.placementId ?? { in: [] }, ...unused };
   const settings = settingsColumns(await withLmsDueDate(app.db, link, input));
   if (input.courseId != null) {
     const where = { AND: [{ id: input.courseId }, coursesInReach(principal)] };
@@ -36,7 +37,7 @@ export async function createAssignment(
     await setQuestions(app, tx, principal, assignment, input.questions);
     if (principal.session?.placementId) {
       await tx.placement.updateMany({
-        where: { id: principal.session.placementId, assignmentId: null },
+        where: link,
         data: { assignmentId: assignment.id, awaitsCopy: false },
       });
     }

@@ -42,6 +42,10 @@ export async function deleteAssignment(
       );
     }
     const pictureIds = await picturesUsed(tx, { assignmentId: id });
+    await tx.placement.deleteMany({ where: { assignmentId: id, kind: "ACTIVITY" } });
+    // These people stand for rows of its sheet, and for nothing else.
+    const inSheet = { tenantId: assignment.tenantId, externalId: { startsWith: `sheet ${id} ` } };
+    if (assignment.sheet !== null) await tx.person.deleteMany({ where: inSheet });
     if ((await tx.assignment.deleteMany({ where: { id } })).count === 0) return;
     await deleteUnusedPictures(tx, { tenantId: assignment.tenantId, id: { in: pictureIds } });
     const detail = { courseId, submissions };
@@ -68,10 +72,12 @@ export async function previewDeletion(
 }
 
 /** A trial belongs to no course, or has only test students' work. A draft is work too. */
-async function whyNoTrial(db: Transaction, { id: assignmentId, courseId }: Assignment) {
+async function whyNoTrial(db: Transaction, { id: assignmentId, courseId, sheet }: Assignment) {
   if (courseId === null) return null;
   const real = { enrolments: { none: { courseId, preview: true } } };
-  if ((await db.submission.count({ where: { assignmentId, student: real } })) > 0)
+  // Work from the LMS's own activity or from a file is a copy, and the grades that were sent stay there.
+  const isCopy = sheet !== null || (await db.activity.count({ where: { assignmentId } })) > 0;
+  if (!isCopy && (await db.submission.count({ where: { assignmentId, student: real } })) > 0)
     return "This assignment has submissions from a course's students, so it cannot be deleted.";
   const typed = { person: real, text: { not: "" } };
   const drafts =

@@ -7,6 +7,7 @@ import { tryNetwork } from "../../models/meaning/networks.js";
 import type { Resources } from "../../models/model.js";
 import { describeBackend } from "../../models/compute/tensorflow/backend.js";
 import { fetchThrough } from "../../models/network/fetch.js";
+import { checkConnections } from "../activities/connect.js";
 import { checkPlatforms } from "../platforms/checks.js";
 import { freeBytes } from "../runtime/disk.js";
 import { AppError } from "../runtime/errors.js";
@@ -91,7 +92,7 @@ async function* checkInstall(env: NodeJS.ProcessEnv): AsyncGenerator<Check> {
     yield { name: "Database", ...(await checkDatabase(app)) };
     yield { name: "Jobs", ...(await checkQueues(app)) };
     yield { name: "Public URL", ...(await checkPublicUrl(app.settings)) };
-    for (const check of await checkPlatforms(app)) {
+    for (const check of [...(await checkPlatforms(app)), ...(await checkConnections(app))]) {
       const message = [check.message, check.remedy].filter(Boolean).join(" ");
       yield { name: check.name, ...(check.ok ? ok(message) : failed(message)) };
     }

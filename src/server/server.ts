@@ -1,6 +1,7 @@
 import { Router } from "express";
 import { fetchNetworks } from "../engine/shared-networks.js";
 import { graphqlRouter } from "../graphql/router.js";
+import { courseworkRouter } from "../http/coursework.js";
 import { listen } from "../http/listener.js";
 import { ltiRouter } from "../http/lti/router.js";
 import { pagesRouter } from "../http/pages.js";
@@ -32,7 +33,7 @@ export async function startServer(
     const opened = (app = await openApp({ ...settings, port, publicUrl: url }));
     const graphql = await graphqlRouter(app);
     const api = Router().use("/graphql", graphql.router).use("/lti", ltiRouter(app));
-    listener.answerWith(createSite(app, api, pagesRouter(app)));
+    listener.answerWith(createSite(app, api, courseworkRouter(app), pagesRouter(app)));
     const jobWorker = worker ? await JobWorker.start(app, handlersFor(app)) : undefined;
     const stopFetching = worker ? fetchNetworks(app) : undefined;
     return {

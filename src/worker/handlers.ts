@@ -1,3 +1,5 @@
+import { withActivities } from "../activities/destination.js";
+import { readActivity } from "../activities/read-activity.js";
 import { readRosterJob } from "../courses/roster.js";
 import type { WithEngine } from "../engine/engine.js";
 import { carryOutDuePostings } from "../grading/posting/post.js";
@@ -31,9 +33,10 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
     settle: (payload) => settleAssignment(app, payload),
     post: (payload) => carryOutDuePostings(app, payload),
     deliver: (payload, signal) =>
-      deliverGrades(app, payload, signal, (platform) => agsDestination(app, platform)),
+      deliverGrades(app, payload, signal, (platform) => withActivities(app, agsDestination(app, platform))),
     webhook: (payload, signal) => sendEvents(app, payload, signal),
     roster: (payload) => readRosterJob(app, payload),
+    activity: (payload, signal) => readActivity(app, payload, signal),
     resume: () => resumeWork(app),
     recover: () => recoverFromOutages(app),
     housekeeping: () => keepHouse(app),

@@ -1,4 +1,5 @@
 import { deleteExpiredSessions } from "../access/sessions.js";
+import { wakeActivities } from "../activities/schedule.js";
 import { deleteExpiredClaims } from "../grading/claims.js";
 import { wakePostings } from "../grading/posting/post.js";
 import { deleteUnusedUploads } from "../intake/uploads.js";
@@ -10,6 +11,7 @@ import { deleteOldAttempts, wakeWebhooks } from "../webhooks/send.js";
 
 export async function keepHouse(app: Needs<"db" | "jobs" | "now">): Promise<void> {
   await wakeDeliveries(app);
+  await wakeActivities(app);
   await wakeWebhooks(app);
   await wakePostings(app);
   await deleteOldAttempts(app);

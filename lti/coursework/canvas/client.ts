@@ -27,7 +27,8 @@ function meaningOf(reply: Reply): LmsErrorCode | undefined {
   const { status, text } = reply;
   if (/rate limit exceeded/i.test(text)) return "THROTTLED";
   if (/insufficient scopes/i.test(text)) return "SCOPE_MISSING";
-  if (isTokenRefused(reply)) return "CONSENT_NEEDED";
+  // It has just been renewed, so another process has renewed it again.
+  if (isTokenRefused(reply)) return "LMS_ERROR";
   if (status === 404) return "ACTIVITY_GONE";
   if (/invalid assignment ids/.test(text)) return "UNPUBLISHED";
   return status === 401 || (status === 403 && text.startsWith("{")) ? "TEACHER_REFUSED" : undefined;

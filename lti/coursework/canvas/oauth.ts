@@ -66,7 +66,8 @@ export async function requestGrant(http: Http, key: CanvasKey, proof: Proof) {
   });
   if (succeeded(reply)) return parseReply(reply, grantSchema);
   if (reply.text.includes("invalid_client")) throw failure(reply, "API_KEY_REFUSED");
-  throw failure(reply, reply.text.includes("invalid_grant") ? "CONSENT_NEEDED" : undefined);
+  const isRevoked = /invalid_grant|refresh_token not found/.test(reply.text);
+  throw failure(reply, isRevoked ? "CONSENT_NEEDED" : undefined);
 }
 
 export async function revokeGrant(http: Http, { site }: CanvasKey, bearer: string): Promise<void> {

@@ -16,8 +16,8 @@ export class Upload {
   name!: string;
 
   @FieldResolver(() => String, optional("What it shows that its text lacks, as a sentence."))
-  unread(@Root() { unread }: rows.Upload) {
-    return describeUnread(unread as UnreadPart[]);
+  unread(@Root() { unread, problem }: rows.Upload) {
+    return problem ?? describeUnread(unread as UnreadPart[]);
   }
 
   @FieldResolver(() => String, { ...doc("Its bytes."), ...costing(50_000) })

@@ -52,18 +52,27 @@ export class Viewer {
 
   @FieldResolver(
     () => Assignment,
-    optional("The assignment at the link that was launched, once it is set up."),
+    optional("The assignment at the link that was launched, or the one that `openCoursework` opened."),
   )
   assignment(@Root() { session, tenantId }: Principal, @Ctx() { app }: Context) {
+    if (session?.openedAssignmentId) {
+      return app.db.assignment.findFirst({ where: { tenantId, id: session.openedAssignmentId } });
+    }
     if (!session?.placementId) return null;
     return app.db.assignment.findFirst({
-      where: { tenantId, placement: { id: session.placementId } },
+      where: { tenantId, placement: { id: session.placementId, kind: "LINK" } },
     });
   }
 
   @FieldResolver(() => ID, optional("The same for every launch of one link."))
   linkId(@Root() { session }: Principal) {
     return session?.placementId;
+  }
+
+  @FieldResolver(() => Boolean, doc("Whether that link leads to the work that is already in the course."))
+  async opensCoursework(@Root() { session }: Principal, @Ctx() { app }: Context) {
+    const where = { id: session?.placementId ?? "", kind: "COURSEWORK" } as const;
+    return (await app.db.placement.count({ where })) > 0;
   }
 
   @FieldResolver(() => LmsLink, optional("The link that was launched."))

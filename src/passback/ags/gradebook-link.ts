@@ -12,8 +12,8 @@ export function missingLink({ scopes, lineItemUrl, lineItemsUrl }: GradebookLink
 }
 
 export function gradebookProblem(
-  placement: GradebookLink,
+  placement: GradebookLink & Pick<Placement, "kind">,
 ): { message: string; remedy: string } | null {
-  const cause = missingLink(placement);
+  const cause = placement.kind === "ACTIVITY" ? null : missingLink(placement);
   return cause && describeCause(cause);
 }

@@ -22,6 +22,8 @@ export interface Payloads {
   deliver: { tenantId: string };
   webhook: { webhookId: string };
   roster: { courseId: string };
+  /** Brings in the new work of one of the LMS's own assignments or quizzes. */
+  activity: { assignmentId: string };
   resume: Record<string, never>;
   recover: Record<string, never>;
   housekeeping: Record<string, never>;
@@ -53,6 +55,7 @@ export const QUEUES: Record<QueueName, QueueRules> = {
   deliver: { slots: 8, pollSeconds: 1 },
   webhook: { slots: 4, pollSeconds: 1 },
   roster: { slots: 2, pollSeconds: 2 },
+  activity: { slots: 3, pollSeconds: 2 },
   resume: { slots: 1, pollSeconds: 10 },
   recover: { slots: 1, pollSeconds: 10, cron: "* * * * *" },
   housekeeping: { slots: 1, pollSeconds: 10, cron: "* * * * *" },
