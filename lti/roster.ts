@@ -36,7 +36,9 @@ const belongingsSchema = z
     members: z.array(
       z.object({
         user_id: id,
-        message: z.array(z.object({ [CLAIM.custom]: z.intersection(belongingSchema, apiId) })).catch([]),
+        message: z
+          .array(z.object({ [CLAIM.custom]: z.intersection(belongingSchema, apiId) }))
+          .catch([]),
       }),
     ),
   })

@@ -6,10 +6,13 @@ import { packagePath } from "../models/package-root.js";
 const files = readdirSync(packagePath("moodle"), { recursive: true, encoding: "utf8" })
   .filter((name) => statSync(packagePath("moodle", name)).isFile())
   .sort()
-  .map((name) => [
-    `comarker/${name.replaceAll("\\", "/")}`,
-    readFileSync(packagePath("moodle", name)),
-  ] as const);
+  .map(
+    (name) =>
+      [
+        `comarker/${name.replaceAll("\\", "/")}`,
+        readFileSync(packagePath("moodle", name)),
+      ] as const,
+  );
 
 const zip = packagePath("dist", "local_comarker.zip");
 mkdirSync(packagePath("dist"), { recursive: true });

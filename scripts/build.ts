@@ -17,6 +17,7 @@ const STAMPS = "dist/.stamps";
 const COMPILED = ["lti", "models", "src"];
 const SHARED_WITH_PAGES = [
   "src/access/alias.ts",
+  "src/sheets/archive-names.ts",
   "src/questions/item-total.ts",
   "models/feedback/writing-note.ts",
   "models/model.ts",
@@ -80,6 +81,7 @@ await Promise.all([
   runInOrder([
     script("build-vectors", language, "dist/assets"),
     script("build-lexicon", language, "dist/assets"),
+    script("build-moodle-plugin", ["moodle"], "dist/local_comarker.zip"),
   ]),
   runInOrder([
     script("generate-client", ["prisma"], "src/runtime/db/generated"),

@@ -21,7 +21,9 @@ export function assignmentsInReach(principal: Principal): Prisma.AssignmentWhere
 }
 
 /** The LMS decides who may mark its own activities, and is asked when one is opened. */
-export function withoutUnopened({ session }: Pick<Principal, "session">): Prisma.AssignmentWhereInput {
+export function withoutUnopened({
+  session,
+}: Pick<Principal, "session">): Prisma.AssignmentWhereInput {
   return session ? { OR: [{ activity: null }, { id: session.openedAssignmentId ?? "" }] } : {};
 }
 

@@ -59,7 +59,12 @@ function markIn({ assignment }: Reading, { question, mark }: lms.Answer): Outsid
 }
 
 /** The same answers under a new id, as when a student takes work back and hands it in unchanged. */
-async function isKnownAlready(app: App, { assignment }: Reading, studentId: string, work: lms.Work) {
+async function isKnownAlready(
+  app: App,
+  { assignment }: Reading,
+  studentId: string,
+  work: lms.Work,
+) {
   const { id: assignmentId, tenantId } = assignment;
   const latest = await app.db.submission.findFirst({
     where: { assignmentId, studentId },
@@ -85,7 +90,7 @@ export async function bringIn(app: App, reading: Reading, studentId: string, wor
   const { assignment, activity, takesMarks } = reading;
   if (await isKnownAlready(app, reading, studentId, work)) return true;
   const given = await work.answers();
-  const answers = [];
+  const answers: (ReadAnswer & { question: Question })[] = [];
   for (const answer of given) {
     const question = assignment.questions.find(
       ({ id }) => id === assignment.pairing[answer.question]?.questionId,

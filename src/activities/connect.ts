@@ -116,8 +116,14 @@ async function tryActivity(app: Connected, credentials: Credentials, tenantId: s
   });
   if (credentials.dialect !== "moodle" || !latest?.assignment.course) return;
   const { client } = credentials;
-  const course = { client, service: await readService(client), id: latest.assignment.course.externalId };
-  await (await moodleCoursework(course).open({ kind: latest.kind, id: latest.outsideId })).students();
+  const course = {
+    client,
+    service: await readService(client),
+    id: latest.assignment.course.externalId,
+  };
+  await (
+    await moodleCoursework(course).open({ kind: latest.kind, id: latest.outsideId })
+  ).students();
 }
 
 async function checkConnection(app: Connected, tenantId: string): Promise<Finding> {
@@ -134,7 +140,11 @@ async function checkConnection(app: Connected, tenantId: string): Promise<Findin
   if (!first?.problem) return finding;
   const { message, remedy } = problemOf(first.problem, first.problemDetail);
   const others = stopped.length > 1 ? ` and ${stopped.length - 1} more` : "";
-  return { ok: false, message: `Work is not coming in for "${first.assignment.title}"${others}. ${message}`, remedy };
+  return {
+    ok: false,
+    message: `Work is not coming in for "${first.assignment.title}"${others}. ${message}`,
+    remedy,
+  };
 }
 
 /** This part of `comarker doctor`. */

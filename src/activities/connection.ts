@@ -19,8 +19,7 @@ export type Connected = Needs<"db" | "lms" | "settings">;
 export const CONSENT_PATH = "/coursework/consent";
 
 export type Credentials =
-  | { dialect: "moodle"; client: MoodleClient }
-  | { dialect: "canvas"; key: CanvasKey };
+  { dialect: "moodle"; client: MoodleClient } | { dialect: "canvas"; key: CanvasKey };
 
 export function credentialsFrom(
   app: Needs<"lms" | "settings">,

@@ -34,12 +34,15 @@ export async function listCoursework(app: Connected & Needs<"now">, principal: P
   return {
     activities: listing.activities.map((listed) => ({
       ...listed,
-      assignmentId: taken.find(({ kind, outsideId }) => kind === listed.kind && outsideId === listed.id)
-        ?.assignmentId,
+      assignmentId: taken.find(
+        ({ kind, outsideId }) => kind === listed.kind && outsideId === listed.id,
+      )?.assignmentId,
     })),
     note: listing.note,
     problem:
-      refusal && refusal.code !== "CONSENT_NEEDED" ? problemOf(refusal.code, refusal.message) : null,
+      refusal && refusal.code !== "CONSENT_NEEDED"
+        ? problemOf(refusal.code, refusal.message)
+        : null,
     consentUrl: await askForConsent(app, principal),
     hasConsent,
     uploads: await app.db.assignment.findMany({
@@ -66,7 +69,11 @@ export async function enter(
   openedAssignmentId: string | null,
   studentIds?: string[],
 ): Promise<void> {
-  const data = { openedAssignmentId, isLimited: studentIds !== undefined, studentIds: studentIds ?? [] };
+  const data = {
+    openedAssignmentId,
+    isLimited: studentIds !== undefined,
+    studentIds: studentIds ?? [],
+  };
   await app.db.session.updateMany({ where: { id }, data });
 }
 
@@ -101,7 +108,8 @@ export async function openCoursework(
     const refusals = ["CONSENT_NEEDED", "SCOPE_MISSING", "TEACHER_REFUSED", "ACTIVITY_GONE"];
     const stopped = { submission: where, state: "FAILED", cause: { in: refusals } } as const;
     const isStuck =
-      refusals.includes(activity.problem ?? "") || (await tx.delivery.count({ where: stopped })) > 0;
+      refusals.includes(activity.problem ?? "") ||
+      (await tx.delivery.count({ where: stopped })) > 0;
     if (!mayTakeOver || !isStuck) return;
     await tx.activity.update({ where, data: { actorId: principal.id } });
     await tryAgain(app, tx, principal.tenantId, where);

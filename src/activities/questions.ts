@@ -40,10 +40,17 @@ function criterionFrom(criterion: lms.Criterion, name: string, id: string | null
   const { maximum, takesOnlyLevels } = criterion;
   // Two levels with one score are one choice here.
   const scores = [...new Set(criterion.levels.map(({ score }) => score))];
-  const all = takesOnlyLevels || scores.length === 0 ? scores : [...new Set([0, ...scores, maximum])];
+  const all =
+    takesOnlyLevels || scores.length === 0 ? scores : [...new Set([0, ...scores, maximum])];
   const levels = all.map((score) => {
     const descriptors = criterion.levels.filter((level) => level.score === score);
-    return { score, descriptor: descriptors.map((level) => level.descriptor).join(" / ").slice(0, 2_000) };
+    return {
+      score,
+      descriptor: descriptors
+        .map((level) => level.descriptor)
+        .join(" / ")
+        .slice(0, 2_000),
+    };
   });
   const isCut = criterion.name.trim().length > LONGEST_NAME;
   const description = [isCut && criterion.name, criterion.description].filter(Boolean).join("\n");

@@ -43,7 +43,10 @@ export async function readActivity(
     if (!(error instanceof LmsError)) throw error;
     const { code: problem, message: problemDetail } = error;
     app.log.warn({ assignmentId, cause: problem, reason: problemDetail }, "Work was not read");
-    await app.db.activity.updateMany({ where, data: { problem, problemDetail, checkedAt: app.now() } });
+    await app.db.activity.updateMany({
+      where,
+      data: { problem, problemDetail, checkedAt: app.now() },
+    });
   }
 }
 
@@ -54,7 +57,9 @@ async function read(app: App, row: Activity, startedAt: Date, signal: AbortSigna
   const activity = await openInLms(app, row);
   const assignment = await followDescription(app, assignmentId, activity.description);
   const reading = { assignment, activity, takesMarks };
-  const listed = await activity.work(isWhole || !readUpTo ? null : new Date(+readUpTo - OVERLAP_MS));
+  const listed = await activity.work(
+    isWhole || !readUpTo ? null : new Date(+readUpTo - OVERLAP_MS),
+  );
 
   let fresh = await notYetIn(app, assignmentId, listed);
   const authors = fresh.map(({ place }) => place.userId);
@@ -72,17 +77,24 @@ async function read(app: App, row: Activity, startedAt: Date, signal: AbortSigna
     await activity.watch?.(noticeUrl(app, assignmentId));
   }
   if (!isComplete) return {};
-  const latest = listed.reduce((most, { changedAt }) => Math.max(most, +changedAt), +(readUpTo ?? 0));
+  const latest = listed.reduce(
+    (most, { changedAt }) => Math.max(most, +changedAt),
+    +(readUpTo ?? 0),
+  );
   return { readUpTo: new Date(latest), ...(isWhole && { wholeReadAt: startedAt }) };
 }
 
 async function notYetIn(app: App, assignmentId: string, listed: Work[]): Promise<Work[]> {
   const digests = listed.map((work) => receiptFor(app, work));
-  const receipts = await app.db.receipt.findMany({ where: { assignmentId, digest: { in: digests } } });
+  const receipts = await app.db.receipt.findMany({
+    where: { assignmentId, digest: { in: digests } },
+  });
   const held = new Set(receipts.map(({ digest }) => digest));
   // Retention would delete older work within the hour.
   const oldest = +app.now() - (app.settings.retentionDays ?? Infinity) * DAY_MS;
-  return listed.filter((work, place) => !held.has(digests[place] ?? "") && +work.submittedAt > oldest);
+  return listed.filter(
+    (work, place) => !held.has(digests[place] ?? "") && +work.submittedAt > oldest,
+  );
 }
 
 /** One piece that fails holds up no other. Its error is thrown once the rest are in. */
@@ -108,7 +120,11 @@ async function bringAllIn(
     try {
       if (!(await bringIn(app, reading, studentId, work))) continue;
       inARow = 0;
-      const data = { remaining: --remaining, activeAt: app.now(), nextCheckAt: nextCheck(app.now(), app.now(), null) };
+      const data = {
+        remaining: --remaining,
+        activeAt: app.now(),
+        nextCheckAt: nextCheck(app.now(), app.now(), null),
+      };
       await app.db.activity.updateMany({ where, data });
     } catch (error) {
       if (!(error instanceof LmsError) || ++inARow === MOST_FAILURES) throw error;

@@ -39,7 +39,10 @@ export function nextCheck(now: Date, activeAt: Date, dueAt: Date | null): Date {
 
 export async function wakeActivities(app: Needs<"db" | "jobs" | "now">): Promise<void> {
   const due = await app.db.activity.findMany({
-    where: { nextCheckAt: { lte: app.now() }, assignment: { tenant: { platform: { enabled: true } } } },
+    where: {
+      nextCheckAt: { lte: app.now() },
+      assignment: { tenant: { platform: { enabled: true } } },
+    },
     select: { assignmentId: true },
   });
   for (const payload of due) await app.jobs.enqueue(app.db, "activity", payload, { priority: -1 });

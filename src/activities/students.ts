@@ -38,7 +38,8 @@ export async function storeStudents(
     await refreshRoster(app, courseId).catch((error: unknown) => {
       if (!(error instanceof AppError)) throw error;
     });
-    if ((await idFieldIn(app, courseId)) === "externalId") await enrol(app, tenantId, courseId, apiIds);
+    if ((await idFieldIn(app, courseId)) === "externalId")
+      await enrol(app, tenantId, courseId, apiIds);
     people = await peopleByApiId(app, courseId, apiIds);
   }
   const known = students.flatMap(({ id, ...told }) => {
@@ -65,7 +66,9 @@ export async function storeStudents(
 async function enrol(app: Needs<"db">, tenantId: string, courseId: string, subjects: string[]) {
   const data = subjects.map((externalId) => ({ tenantId, externalId }));
   await app.db.person.createMany({ data, skipDuplicates: true });
-  const people = await app.db.person.findMany({ where: { tenantId, externalId: { in: subjects } } });
+  const people = await app.db.person.findMany({
+    where: { tenantId, externalId: { in: subjects } },
+  });
   await app.db.enrolment.createMany({
     data: people.map(({ id }) => ({ courseId, personId: id, role: "LEARNER" as const })),
     skipDuplicates: true,

@@ -33,7 +33,11 @@ function unfitting(error: unknown): never {
 export async function takeActivity(
   app: App,
   principal: Principal,
-  { takesMarks, ...ref }: ActivityRef & { takesMarks: boolean },
+  {
+    takesMarks,
+    releasePolicy,
+    ...ref
+  }: ActivityRef & { takesMarks: boolean } & Pick<Assignment, "releasePolicy">,
 ): Promise<Assignment> {
   const session = launchOf(principal);
   const { courseId, personId } = session;
@@ -55,7 +59,7 @@ export async function takeActivity(
       const taken = await tx.assignment.findFirst({ where: { activity: key } });
       if (taken) return taken;
       const settings = settingsColumns({
-        ...{ title: title.slice(0, 255), dueAt },
+        ...{ title: title.slice(0, 255), dueAt, releasePolicy },
         ...{ maxAttempts: null, anonymousMarking: isAnonymous },
       });
       const resourceLinkId = `activity ${ref.kind} ${ref.id}`;
@@ -81,7 +85,11 @@ export async function takeActivity(
           pairing: Object.fromEntries(pairs),
         },
       });
-      await audit(tx, { ...doneBy(principal, made.id), action: "ASSIGNMENT_CREATED", detail: { ...ref } });
+      await audit(tx, {
+        ...doneBy(principal, made.id),
+        action: "ASSIGNMENT_CREATED",
+        detail: { ...ref },
+      });
       await app.jobs.enqueue(tx, "activity", where);
       return made;
     })

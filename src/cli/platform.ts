@@ -7,7 +7,13 @@ import { registrationCommands } from "./platform/registration.js";
 
 export function platformCommand(): Command {
   const platform = new Command("platform").description("connect and manage LMSs");
-  const groups = [registrationCommands, connectionCommands, listingCommands, oversightCommands, keyCommands];
+  const groups = [
+    registrationCommands,
+    connectionCommands,
+    listingCommands,
+    oversightCommands,
+    keyCommands,
+  ];
   for (const command of groups.flatMap((group) => group())) platform.addCommand(command);
   return platform;
 }

@@ -90,7 +90,10 @@ export async function openPlacement(
 }
 
 /** A link that names neither a page nor an assignment keeps the use that an instructor gave it. */
-function kindOf({ opensCoursework, assignmentId }: Link, stored: Placement | null): Placement["kind"] {
+function kindOf(
+  { opensCoursework, assignmentId }: Link,
+  stored: Placement | null,
+): Placement["kind"] {
   if (opensCoursework) return "COURSEWORK";
   return assignmentId === undefined ? (stored?.kind ?? "LINK") : "LINK";
 }

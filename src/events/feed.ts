@@ -6,6 +6,7 @@
 // A position is never less than the microseconds since 1970. So those that follow a restore are
 // above every cursor that was handed out before it, even for events that the backup lacks.
 import type { Principal } from "../access/principal.js";
+import { withoutUnopened } from "../access/reach.js";
 import { gradesInSight, marksBlind } from "../access/sight.js";
 import type { Transaction } from "../runtime/db/database.js";
 import type { EventType, Prisma } from "../runtime/db/generated/client.js";
@@ -44,7 +45,14 @@ export function eventsFor(
     tenantId,
     ...(courseId !== null && { courseId }),
     ...(!permissions.has("READ_WORK") && { submissionId: null }),
-    ...(marksBlind(reader) && { OR: [{ submissionId: null }, { submission: gradesInSight(reader) }] }),
+    ...(marksBlind(reader) && {
+      OR: [{ submissionId: null }, { submission: gradesInSight(reader) }],
+    }),
+    ...(reader.session && {
+      AND: {
+        OR: [{ submissionId: null }, { submission: { assignment: withoutUnopened(reader) } }],
+      },
+    }),
     ...(types?.length && { type: { in: [...types] } }),
   };
 }

@@ -44,6 +44,23 @@ export function studentIdColumns(table: Table, chosen?: number | null): number[]
   return [...new Set([chosen ?? [], headed(table, STUDENT_ID), others].flat())];
 }
 
+/** Every column that says who a row's student is, and those among them that hold a name. */
+export function identityColumns(table: Table): { all: number[]; names: number[] } {
+  const [whole] = headed(table, NAME);
+  const parts = headed(table, PART_OF_NAME);
+  const all = [
+    studentIdColumns(table),
+    headed(table, /^id$/),
+    headed(table, ADDRESS),
+    headed(table, NAME),
+    parts,
+  ].flat();
+  return {
+    all: [...new Set(all)].sort((a, b) => a - b),
+    names: whole === undefined ? parts : [whole],
+  };
+}
+
 export function authorReader(table: Table, idColumns: number[]): (row: TableRow) => Author {
   const [addresses, names, parts] = [
     headed(table, ADDRESS),

@@ -46,12 +46,15 @@ export function htmlAsText(html: string): string {
   return textOf(html).replaceAll("\u00a0", " ").trim();
 }
 
+export function isHtmlCell(headings: readonly string[], column: number, cell: string): boolean {
+  return (isOnlineText(headings, column) ? /[<&]/ : FROM_AN_EDITOR).test(cell);
+}
+
 /** Puts in place of each cell of HTML the text that a browser would show. */
 export function withHtmlAsText(table: Table): Table {
   const columns = new Set<number>();
-  const always = table.headings.map((_, column) => isOnlineText(table.headings, column));
   const read = (cell: string, column: number) => {
-    if (!(always[column] ? /[<&]/ : FROM_AN_EDITOR).test(cell)) return cell;
+    if (!isHtmlCell(table.headings, column, cell)) return cell;
     columns.add(column);
     return htmlAsText(cell);
   };

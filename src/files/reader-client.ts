@@ -22,6 +22,7 @@ interface Results {
   table: Table;
   preview: Preview;
   document: ReadDocument;
+  archive: Map<string, Uint8Array>;
 }
 
 export interface ReadRequest<Kind extends keyof Results = keyof Results> extends TableOptions {

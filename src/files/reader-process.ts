@@ -11,6 +11,10 @@ async function parserFor({ kind, bytes, ...options }: ReadRequest) {
     const { parseDocument } = await import("./document-parser.js");
     return () => parseDocument(Buffer.from(bytes), options.encoding);
   }
+  if (kind === "archive") {
+    const { parseArchive } = await import("./archive-parser.js");
+    return () => Promise.resolve(parseArchive(Buffer.from(bytes)));
+  }
   const { parseTable } = await import("./table-parser.js");
   const parse = () => parseTable(Buffer.from(bytes), options);
   if (kind === "table") return parse;

@@ -85,7 +85,9 @@ export function needsAMark(answer: {
   prediction: Pick<Candidate, "flags"> | null;
 }): boolean {
   // Work that could not be read at all is not blank.
-  const isUnread = ["BLANK", "UNREAD_CONTENT"].every((flag) => answer.prediction?.flags.includes(flag));
+  const isUnread = ["BLANK", "UNREAD_CONTENT"].every((flag) =>
+    answer.prediction?.flags.includes(flag),
+  );
   return (
     isUnread ||
     answer.concern !== null ||

@@ -3,6 +3,7 @@ import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync, type PubSub } from "type-graphql";
 import { limitDates } from "./dates.js";
 import { AssignmentOperations, ReusableQuestion } from "./resolvers/assignments.js";
+import { CourseworkOperations } from "./resolvers/coursework.js";
 import { DraftOperations } from "./resolvers/drafts.js";
 import { EventOperations } from "./resolvers/events.js";
 import { FileOperations } from "./resolvers/files.js";
@@ -12,6 +13,7 @@ import { OversightOperations } from "./resolvers/oversight.js";
 import { PictureOperations } from "./resolvers/pictures.js";
 import { PostingOperations } from "./resolvers/posting.js";
 import { ScoringOperations } from "./resolvers/scoring.js";
+import { SheetOperations } from "./resolvers/sheets.js";
 import { SubmissionOperations } from "./resolvers/submissions.js";
 import { Subscriptions } from "./resolvers/subscriptions.js";
 import { AssignmentTeam, CourseTeam, ViewerTeam } from "./resolvers/team-fields.js";
@@ -23,6 +25,7 @@ import { Answer } from "./types/answer.js";
 import { Assignment } from "./types/assignment.js";
 import { AuditEvent } from "./types/audit-event.js";
 import { Concern } from "./types/concern.js";
+import { Activity, AssignmentSource } from "./types/coursework.js";
 import { Delivery } from "./types/delivery.js";
 import { Draft } from "./types/draft.js";
 import { MovedGrade } from "./types/edit-preview.js";
@@ -51,6 +54,7 @@ import { Webhook } from "./types/webhook.js";
 
 const OPERATIONS = [
   AssignmentOperations,
+  CourseworkOperations,
   DraftOperations,
   EventOperations,
   FileOperations,
@@ -60,6 +64,7 @@ const OPERATIONS = [
   PictureOperations,
   PostingOperations,
   ScoringOperations,
+  SheetOperations,
   SubmissionOperations,
   Subscriptions,
   TeamOperations,
@@ -70,7 +75,9 @@ const OPERATIONS = [
 const TYPES_WITH_RESOLVERS = [
   Answer,
   Concern,
+  Activity,
   Assignment,
+  AssignmentSource,
   AuditEvent,
   Course,
   CriterionExplanation,

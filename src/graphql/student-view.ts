@@ -42,6 +42,7 @@ function asStudent({ tenantId, courseId }: Assignment, personId: string, now: Da
       ...{ id: "", tokenHash: "", personId, courseId: courseId ?? "", role: "LEARNER" },
       ...{ placementId: null, deepLinking: null, submissionId: null, locale: null },
       ...{ lacksGroups: false, startedAt: now, expiresAt: now },
+      ...{ openedAssignmentId: null, isLimited: false, studentIds: [] },
     },
   };
 }

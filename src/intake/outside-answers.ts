@@ -10,8 +10,7 @@ import { describeUnread, type UnreadPart } from "../files/unread.js";
 import { AppError } from "../runtime/errors.js";
 
 export type OutsideFile = { name: string } & (
-  | { bytes: Uint8Array }
-  | { missing: "TOO_LARGE" | "GONE" }
+  { bytes: Uint8Array } | { missing: "TOO_LARGE" | "GONE" | "EMPTY" }
 );
 
 export interface ReadAnswer {
@@ -25,10 +24,11 @@ const LONGEST_HTML = 20 * MAX_TEXT_LENGTH;
 const MOST_FILES = 20;
 const EMBEDDED = /<(?:img|video|audio|iframe|object|embed|svg|math)\b/i;
 const OPENS_SAFELY = /^\.(?:txt|docx|odt|pdf)$/;
-const LOOK = "Look at it in the LMS before you mark.";
+const LOOK = "Look at the original before you mark.";
 
 const MISSING = {
   TOO_LARGE: `It is larger than the limit of ${megabytes(MAX_DOCUMENT_BYTES)}.`,
+  EMPTY: `It is empty, or larger than the limit of ${megabytes(MAX_DOCUMENT_BYTES)}.`,
   GONE: "The LMS no longer has it.",
 };
 const UNREADABLE: Partial<Record<AppError["code"], string>> = {
@@ -87,17 +87,21 @@ export async function readOutsideAnswer(answer: {
   const read = [];
   for (const [place, file] of files.entries()) {
     const ending = endingOf(file.name);
-    const called = (files.length > 1 ? `File ${place + 1}` : "The file") + (ending && ` (${ending})`);
+    const called =
+      (files.length > 1 ? `File ${place + 1}` : "The file") + (ending && ` (${ending})`);
     read.push(await readFile(file, called));
   }
   const texts = [plainTextOf(answer.text), ...read.map(({ text }) => text)];
   const whole = texts.filter(Boolean).join("\n\n");
   const problems = [
     answer.isOtherMedium && "It was handed in as a link, a recording or an annotation.",
-    answer.text.isHtml && EMBEDDED.test(answer.text.text) && "The typed text holds a picture, a formula or other media.",
+    answer.text.isHtml &&
+      EMBEDDED.test(answer.text.text) &&
+      "The typed text holds a picture, a formula or other media.",
     ...read.map(({ problem }) => problem),
     answer.files.length > MOST_FILES && `Only the first ${MOST_FILES} files were read.`,
-    whole.length > MAX_TEXT_LENGTH && `Only its first ${MAX_TEXT_LENGTH.toLocaleString("en")} characters are here.`,
+    whole.length > MAX_TEXT_LENGTH &&
+      `Only its first ${MAX_TEXT_LENGTH.toLocaleString("en")} characters are here.`,
   ].filter((problem) => typeof problem === "string");
   const text = whole.slice(0, MAX_TEXT_LENGTH).replace(/\p{Surrogate}$/u, "");
   if (files.length === 0 && problems.length === 0) return { text };

@@ -49,7 +49,8 @@ export async function adoptMarks(
     const mark = await tx.mark.create({
       data: {
         ...{ answerId, ...numbers, markedBy: GIVEN_OUTSIDE, answerWas: state, blind: false },
-        comment: given.comment?.slice(0, LIMITS.commentLength).replace(/\p{Surrogate}$/u, "") || null,
+        comment:
+          given.comment?.slice(0, LIMITS.commentLength).replace(/\p{Surrogate}$/u, "") || null,
         createdAt: app.now(),
       },
     });

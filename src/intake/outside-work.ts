@@ -30,18 +30,34 @@ export async function recordOutsideWork(
     const upload =
       original &&
       (await tx.upload.create({
-        data: { ...original, bytes: new Uint8Array(original.bytes), personId: studentId, createdAt: app.now() },
+        data: {
+          ...original,
+          bytes: new Uint8Array(original.bytes),
+          personId: studentId,
+          createdAt: app.now(),
+        },
         select: { id: true },
       }));
     answers.push({ question, text, uploadId: upload?.id });
   }
   const submission = await recordSubmission(app, tx, { ...work, answers });
-  await tx.submission.update({ where: { id: submission.id }, data: { origin }, select: { id: true } });
+  await tx.submission.update({
+    where: { id: submission.id },
+    data: { origin },
+    select: { id: true },
+  });
   if (work.replacesEarlier) {
-    const earlier = { assignmentId: assignment.id, studentId, attempt: { gt: 0, lt: submission.attempt } };
+    const earlier = {
+      assignmentId: assignment.id,
+      studentId,
+      attempt: { gt: 0, lt: submission.attempt },
+    };
     await tx.submission.updateMany({ where: earlier, data: { replaced: true } });
     // Withdrawn work is offered to no marker and gets no grade, and a concern in it is still raised.
-    await tx.submission.updateMany({ where: { ...earlier, gradeId: null }, data: { state: "WITHDRAWN" } });
+    await tx.submission.updateMany({
+      where: { ...earlier, gradeId: null },
+      data: { state: "WITHDRAWN" },
+    });
     await tx.delivery.updateMany({
       where: { submission: earlier, kind: "GRADE", state: { in: ["CONFLICT", "FAILED"] } },
       data: { state: "SKIPPED", cause: "WORK_REPLACED" },

@@ -77,7 +77,7 @@ export const COURSEWORK_CAUSES: Record<CourseworkCause, [message: string, remedy
   ],
   RUBRIC_MISMATCH: [
     "Moodle works the grade out from its rubric or marking guide alone, and this mark does not fit that.",
-    "Mark each criterion, with no adjustment or deduction. If the rubric differs on the two sides, press \"Take the LMS's version\".",
+    'Mark each criterion, with no adjustment or deduction. If the rubric differs on the two sides, press "Take the LMS\'s version".',
   ],
   SCOPE_MISSING: [
     "Comarker's API key in Canvas lacks a scope, or does not allow include parameters.",

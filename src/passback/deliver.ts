@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LmsError } from "../../lti/lms-error.js";
 import type { Needs } from "../runtime/runtime.js";
-import { isInDoubt, pointsOf, shareOf, type StoredRecord, storedRecordSchema } from "./cell-record.js";
+import {
+  isInDoubt,
+  pointsOf,
+  shareOf,
+  type StoredRecord,
+  storedRecordSchema,
+} from "./cell-record.js";
 import { CellUpdate, type Outcome } from "./cell-update.js";
 import type { Destination } from "./destination.js";
 import { type Ending, release, type Task } from "./leases.js";

@@ -12,7 +12,10 @@ const LEASE_MARGIN_MS = 10_000;
 export interface Task
   extends
     Pick<Delivery, "id" | "tenantId" | "placementId" | "studentId" | "submissionId">,
-    Pick<Delivery, "gradeId" | "kind" | "comment" | "attempts" | "cause" | "repeats" | "overwrites"> {
+    Pick<
+      Delivery,
+      "gradeId" | "kind" | "comment" | "attempts" | "cause" | "repeats" | "overwrites"
+    > {
   leaseId: string;
   record: unknown;
   userId: string;

@@ -25,9 +25,10 @@ export function learnersOf(courseId: string): Prisma.PersonWhereInput {
 }
 
 /** The course's active learners, and anyone else who has submitted. */
-export function studentsOf({ id, courseId, tenantId }: Assignment): Prisma.PersonWhereInput {
+export function studentsOf({ id, courseId, tenantId, sheet }: Assignment): Prisma.PersonWhereInput {
   const submitted = { submissions: { some: { assignmentId: id, ...IN_FORCE } } };
-  if (courseId === null) return { tenantId, ...submitted };
+  // Nothing joins the rows of an uploaded sheet to the course's people.
+  if (courseId === null || sheet !== null) return { tenantId, ...submitted };
   return { tenantId, OR: [learnersOf(courseId), submitted] };
 }
 

@@ -36,8 +36,14 @@ export function updateAssignment(
       await withLmsDueDate(tx, { assignmentId: id }, changes),
       before,
     );
-    if (!settings.anonymousMarking && (await tx.activity.count({ where: { assignmentId: id, isAnonymous: true } })) > 0) {
-      throw new AppError("INVALID_INPUT", "The LMS hides these students' names. They are shown here once it reveals them.");
+    if (
+      !settings.anonymousMarking &&
+      (await tx.activity.count({ where: { assignmentId: id, isAnonymous: true } })) > 0
+    ) {
+      throw new AppError(
+        "INVALID_INPUT",
+        "The LMS hides these students' names. They are shown here once it reveals them.",
+      );
     }
     const after = await tx.assignment.update({
       where: { id },

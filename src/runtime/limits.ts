@@ -17,6 +17,7 @@ export const LIMITS = {
   examplesPerQuestion: 50_000,
   textsPerBatch: 1_000,
   textsSetAside: 100,
+  studentsPerUpload: 5_000,
   marksPerCall: 500,
   groupsPerCall: 500,
   scheduledPostings: 100,

@@ -29,7 +29,9 @@ type Found = Omit<Owner, "files"> & Pick<OwnedFile, "isTyped"> & { file: string 
 const READERS: Record<SheetFormat, (path: string) => Found | undefined> = {
   MOODLE_WORKSHEET(path) {
     const [, name = "", id, type, file = ""] = MOODLE.exec(path) ?? [];
-    return id ? { id, name, file, isTyped: type === "onlinetext" && file.endsWith(".html") } : undefined;
+    return id
+      ? { id, name, file, isTyped: type === "onlinetext" && file.endsWith(".html") }
+      : undefined;
   },
   CANVAS_GRADEBOOK(path) {
     const [, name = "", id, file, page = ""] = CANVAS.exec(path) ?? [];
@@ -48,7 +50,8 @@ export function ownersIn(paths: string[], known?: SheetFormat | null) {
     .map((path) => ({ path, within: path.replaceAll("\\", "/") }))
     .filter(({ within }) => !CLUTTER.test(within));
   const root = /^[^/]+\//.exec(files[0]?.within ?? "")?.[0] ?? "";
-  const isWrapped = !root.includes("_assignsubmission_") && files.every(({ within }) => within.startsWith(root));
+  const isWrapped =
+    !root.includes("_assignsubmission_") && files.every(({ within }) => within.startsWith(root));
   if (isWrapped) for (const file of files) file.within = file.within.slice(root.length);
 
   const fits = (format: SheetFormat) =>

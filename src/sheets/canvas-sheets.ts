@@ -9,8 +9,12 @@ import { cellIn, columnHeaded, type Entry, type Packed, textIn, type Upload } fr
 const HEADINGS = ["Student", "ID", "Section"];
 const upload = { format: "CANVAS_GRADEBOOK" as const, headings: HEADINGS };
 
-export function isGradebook(table: Pick<Table, "headings">): boolean {
-  return /^(Student|LastName)$/.test(table.headings[0] ?? "") && columnHeaded(table, "section") > 0;
+export function isGradebook(table: Table): boolean {
+  return (
+    table.pointsPossible !== undefined &&
+    /^(Student|LastName)$/.test(table.headings[0] ?? "") &&
+    columnHeaded(table, "section") > 0
+  );
 }
 
 /** The assignments' columns, with what each is out of. */
@@ -59,7 +63,9 @@ export function fromQuizReport(table: Table, columns: number[]): Upload {
   }
   const read = (row: TableRow, heading: string) => cellIn(row, columnHeaded(table, heading));
   const maxima = columns.map((column) => numberIn(table.headings[column + 1] ?? ""));
-  const byAttempt = table.rows.toSorted((a, b) => Number(read(a, "attempt")) - Number(read(b, "attempt")));
+  const byAttempt = table.rows.toSorted(
+    (a, b) => Number(read(a, "attempt")) - Number(read(b, "attempt")),
+  );
   const latest = new Map(byAttempt.map((row) => [read(row, "id"), row]));
   const entries = [...latest].map(([id, row]): Entry => {
     const earned = columns.map((column) => numberIn(cellIn(row, column + 1)) ?? 0);

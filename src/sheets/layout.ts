@@ -17,7 +17,8 @@ const layoutSchema = z.object({
 });
 export type Layout = z.infer<typeof layoutSchema>;
 
-export const layoutOf = ({ sheet }: Pick<Assignment, "sheet">) => layoutSchema.safeParse(sheet).data;
+export const layoutOf = ({ sheet }: Pick<Assignment, "sheet">) =>
+  layoutSchema.safeParse(sheet).data;
 
 export const originSchema = z.object({
   /** Of what was handed in. */

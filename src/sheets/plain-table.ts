@@ -16,12 +16,16 @@ export function fromPlainTable(table: Table, columns: number[]): Upload {
   const kept = all.filter((column) => !columns.includes(column));
   const seen = new Map<string, number>();
   const entries = table.rows.map((row) => {
-    const cells = kept.length > 0 ? kept.map((column) => cellIn(row, column)) : [String(row.number)];
+    const cells =
+      kept.length > 0 ? kept.map((column) => cellIn(row, column)) : [String(row.number)];
     const who = cells.filter(Boolean).join(" ") || `Row ${row.number}`;
     // A quiz's report has a row for each attempt, and two students may share a name.
     const count = (seen.get(who) ?? 0) + 1;
     seen.set(who, count);
-    const name = names.map((column) => cellIn(row, column)).join(" ").trim();
+    const name = names
+      .map((column) => cellIn(row, column))
+      .join(" ")
+      .trim();
     return {
       id: `${who} ${count}`,
       name: name || (kept.length > 0 ? who : `Row ${row.number}`),

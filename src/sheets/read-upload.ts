@@ -9,7 +9,13 @@ import { plainTextOf } from "../intake/outside-answers.js";
 import { AppError } from "../runtime/errors.js";
 import { checkLimit } from "../runtime/limits.js";
 import { ownersIn, type SheetFormat } from "./archive-names.js";
-import { fromCanvasZip, fromQuizReport, gradeColumns, isGradebook, isQuizReport } from "./canvas-sheets.js";
+import {
+  fromCanvasZip,
+  fromQuizReport,
+  gradeColumns,
+  isGradebook,
+  isQuizReport,
+} from "./canvas-sheets.js";
 import { columnHeaded, type Packed, textIn, type Upload } from "./layout.js";
 import { fromPlainTable, fromPlainZip } from "./plain-table.js";
 import { fromWorksheet, worksheetMaximum } from "./worksheet.js";
@@ -29,7 +35,7 @@ const tableIn = ([bytes, options]: GivenFile) => readTable(bytes, { ...options, 
 
 function formatOf(table: Table): SheetFormat {
   if (isWorksheet(table.headings)) return "MOODLE_WORKSHEET";
-  return isGradebook(table) && table.pointsPossible ? "CANVAS_GRADEBOOK" : isQuizReport(table) ? "CANVAS_GRADEBOOK" : "TABLE";
+  return isGradebook(table) || isQuizReport(table) ? "CANVAS_GRADEBOOK" : "TABLE";
 }
 
 /** What a sheet is, and the columns to choose from. */
@@ -39,7 +45,11 @@ export async function previewUpload(sheet: GivenFile) {
   const format = formatOf(table);
   const about = (column: number, maximum?: number, isLikely = true) => {
     const samples = rows.slice(0, 50).map((row) => plainTextOf(textIn(table, row, column)));
-    const sample = samples.find(Boolean)?.slice(0, SAMPLE_LENGTH).replace(/\p{Surrogate}$/u, "") ?? "";
+    const sample =
+      samples
+        .find(Boolean)
+        ?.slice(0, SAMPLE_LENGTH)
+        .replace(/\p{Surrogate}$/u, "") ?? "";
     return { column, heading: headings[column] ?? "", maximum, sample, isLikely };
   };
   const found = { format, rowCount: rows.length, needsArchive: false };
@@ -60,15 +70,21 @@ export async function previewUpload(sheet: GivenFile) {
   }
   const likely = suggestColumns(table).map(({ text }) => text);
   const offered = [...headings.keys()].filter((column) => column < 200 || likely.includes(column));
-  return { ...found, columns: offered.map((column) => about(column, undefined, likely.includes(column))) };
+  return {
+    ...found,
+    columns: offered.map((column) => about(column, undefined, likely.includes(column))),
+  };
 }
 
 async function unpack(archive: Uint8Array, known: SheetFormat | undefined) {
   const files = await readArchive(archive);
   const { format, owners, strays } = ownersIn([...files.keys()], known);
   const packed = owners.map(({ id, name, files: own }): Packed => {
-    const typed = own.filter(({ isTyped }) => isTyped).map(({ path }) => Buffer.from(files.get(path) ?? []).toString());
-    const isLink = (file: { name: string }) => format === "CANVAS_GRADEBOOK" && file.name === "link.html";
+    const typed = own
+      .filter(({ isTyped }) => isTyped)
+      .map(({ path }) => Buffer.from(files.get(path) ?? []).toString());
+    const isLink = (file: { name: string }) =>
+      format === "CANVAS_GRADEBOOK" && file.name === "link.html";
     // Canvas puts the assignment's and the student's names above the text.
     const heading = format === "CANVAS_GRADEBOOK" ? /<h1[^]*?<\/h1>/i : /^$/;
     return {
@@ -86,8 +102,9 @@ async function unpack(archive: Uint8Array, known: SheetFormat | undefined) {
 }
 
 const MISMATCH: Record<SheetFormat, string> = {
-  MOODLE_WORKSHEET: "A worksheet goes with the zip from Moodle's \"Download all submissions\".",
-  CANVAS_GRADEBOOK: "A gradebook goes with the zip from Canvas's \"Download Submissions\". That has no ids while grading is anonymous.",
+  MOODLE_WORKSHEET: 'A worksheet goes with the zip from Moodle\'s "Download all submissions".',
+  CANVAS_GRADEBOOK:
+    'A gradebook goes with the zip from Canvas\'s "Download Submissions". That has no ids while grading is anonymous.',
   TABLE: "Upload this sheet or this zip, and not both.",
 };
 
@@ -102,7 +119,10 @@ export async function readUpload(
   const format = table ? formatOf(table) : zip?.format;
   if (!format) throw new AppError("INVALID_INPUT", "Give a sheet, a zip, or both.");
   if (zip?.packed.length === 0 && !table) {
-    throw new AppError("FILE_HAS_NO_TEXT", "This zip holds no work that is named as the earlier uploads were.");
+    throw new AppError(
+      "FILE_HAS_NO_TEXT",
+      "This zip holds no work that is named as the earlier uploads were.",
+    );
   }
   const hasAnswers = table && (format === "TABLE" || isQuizReport(table));
   if (zip ? hasAnswers || zip.packed.length === 0 : format === "CANVAS_GRADEBOOK" && !hasAnswers) {
@@ -112,8 +132,14 @@ export async function readUpload(
   if (format === "MOODLE_WORKSHEET") return { ...fromWorksheet(table, zip?.packed), strays };
   if (zip && format === "TABLE") return { ...fromPlainZip(zip.packed), strays };
   if (zip || !table) return { ...fromCanvasZip(zip?.packed ?? [], table, columns[0]), strays };
-  if (new Set(columns).size < columns.length || columns.some((at) => table.headings[at] === undefined)) {
-    throw new AppError("TABLE_COLUMNS", "Choose a different column of the sheet for each question.");
+  if (
+    new Set(columns).size < columns.length ||
+    columns.some((at) => table.headings[at] === undefined)
+  ) {
+    throw new AppError(
+      "TABLE_COLUMNS",
+      "Choose a different column of the sheet for each question.",
+    );
   }
   return { ...(format === "TABLE" ? fromPlainTable : fromQuizReport)(table, columns), strays };
 }

@@ -37,7 +37,11 @@ function columnsFor({ title, questions }: AssignmentWithQuestions, layout: Layou
     CANVAS_GRADEBOOK: [[layout.column ?? title], ({ total }) => [total]],
     TABLE: [
       [...each.map((_, place) => `Question ${place + 1}`), "Grade", "Feedback"],
-      ({ total, points, comment }) => [...each.map(({ id }) => rounded(points.get(id) ?? 0)), total, comment],
+      ({ total, points, comment }) => [
+        ...each.map(({ id }) => rounded(points.get(id) ?? 0)),
+        total,
+        comment,
+      ],
     ],
   };
   return formats[layout.format];
@@ -50,9 +54,13 @@ export async function returnFile(
 ): Promise<{ bytes: Uint8Array; graded: number; waiting: number }> {
   const { id: assignmentId, questions } = assignment;
   const layout = layoutOf(assignment);
-  if (!layout) throw new AppError("CONFLICT", "This assignment's work did not come from an upload.");
+  if (!layout)
+    throw new AppError("CONFLICT", "This assignment's work did not come from an upload.");
   if (hidesNames(principal, assignment)) {
-    throw new AppError("FORBIDDEN", 'This file says whose each grade is. Turn "Mark anonymously" off first.');
+    throw new AppError(
+      "FORBIDDEN",
+      'This file says whose each grade is. Turn "Mark anonymously" off first.',
+    );
   }
   const current = await app.db.submission.findMany({
     where: { assignmentId, source: "FILE", replaced: false },
@@ -60,10 +68,18 @@ export async function returnFile(
     orderBy: { id: "asc" },
   });
   // What was marked there stays as it is there.
-  const ours = current.filter(({ answers }) => answers.some(({ mark }) => mark?.markedBy !== GIVEN_OUTSIDE));
+  const ours = current.filter(({ answers }) =>
+    answers.some(({ mark }) => mark?.markedBy !== GIVEN_OUTSIDE),
+  );
   const grades = ours.flatMap(({ grade }) => grade ?? []);
   const now = app.now();
-  const comments = await gradebookComments(app.db, grades, questions, isHolding(assignment, "REASONS", now), now);
+  const comments = await gradebookComments(
+    app.db,
+    grades,
+    questions,
+    isHolding(assignment, "REASONS", now),
+    now,
+  );
   const [headings, cellsOf] = columnsFor(assignment, layout);
   const rows = ours.flatMap(({ grade, origin }) => {
     if (!grade) return [];
@@ -76,6 +92,8 @@ export async function returnFile(
   const detail = { rows: rows.length };
   await audit(app.db, { ...doneBy(principal, assignmentId), action: "GRADES_EXPORTED", detail });
   // Excel needs the byte-order mark, and both LMSs' own exports begin with one.
-  const bytes = Buffer.from(`\ufeff${csvLines([[...layout.headings, ...headings], ...rows], "\r\n")}`);
+  const bytes = Buffer.from(
+    `\ufeff${csvLines([[...layout.headings, ...headings], ...rows], "\r\n")}`,
+  );
   return { bytes, graded: grades.length, waiting: ours.length - grades.length };
 }

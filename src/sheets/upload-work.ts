@@ -21,7 +21,11 @@ const LONGEST_NAME = 255;
 const storable = (text: string) => text.slice(0, LONGEST_NAME).replace(/[\0\p{Surrogate}]/gu, "");
 
 /** The first upload fixes the format. A later one may add what it did not know. */
-async function storeLayout(tx: Transaction, { id, questions }: AssignmentWithQuestions, upload: Upload) {
+async function storeLayout(
+  tx: Transaction,
+  { id, questions }: AssignmentWithQuestions,
+  upload: Upload,
+) {
   await tx.$executeRaw`SELECT FROM "Assignment" WHERE id = ${id} FOR NO KEY UPDATE`;
   const stored = await tx.assignment.findUniqueOrThrow({
     where: { id },
@@ -29,19 +33,33 @@ async function storeLayout(tx: Transaction, { id, questions }: AssignmentWithQue
   });
   const earlier = layoutOf(stored);
   if (!earlier && (stored.placement || stored.submissions.length > 0)) {
-    throw new AppError("CONFLICT", "This assignment gets its work in another way. Make a new one for the upload.");
+    throw new AppError(
+      "CONFLICT",
+      "This assignment gets its work in another way. Make a new one for the upload.",
+    );
   }
   const { format, headings, column = earlier?.column } = upload;
   const isOther = earlier?.column !== undefined && earlier.column !== column;
-  if (earlier && (isOther || String([earlier.format, earlier.headings]) !== String([format, headings]))) {
-    throw new AppError("CONFLICT", "This is laid out differently from the earlier uploads. Export it as you did those.");
+  if (
+    earlier &&
+    (isOther || String([earlier.format, earlier.headings]) !== String([format, headings]))
+  ) {
+    throw new AppError(
+      "CONFLICT",
+      "This is laid out differently from the earlier uploads. Export it as you did those.",
+    );
   }
   const maxima = { ...earlier?.maxima };
   for (const [place, question] of questions.entries()) {
     const maximum = upload.maxima[place];
     if (maximum) maxima[question.id] = maximum;
   }
-  const sheet = { format, headings: headings.map(storable), column: column && storable(column), maxima };
+  const sheet = {
+    format,
+    headings: headings.map(storable),
+    column: column && storable(column),
+    maxima,
+  };
   await tx.assignment.update({ where: { id }, data: { sheet } });
 }
 
@@ -83,7 +101,9 @@ async function store(
   }
   const marks = questions.flatMap(({ id: questionId }, place) => {
     const mark = entry.answers[place]?.mark;
-    return mark && (mark.isCurrent ?? (!before || (isSame && before.attempt === 1))) ? { questionId, ...mark } : [];
+    return mark && (mark.isCurrent ?? (!before || (isSame && before.attempt === 1)))
+      ? { questionId, ...mark }
+      : [];
   });
 
   const work = { assignment, answers, origin, marks, takesMarks: options.takesMarks };
@@ -100,7 +120,8 @@ async function store(
     if (before && isSame) {
       const data = { origin: { ...held, otherPoints: entry.otherPoints } };
       await tx.submission.update({ where: { id: before.id }, data });
-      if (before.gradeId === null && marks.length > 0) await adoptMarks(app, tx, before.id, marks, work);
+      if (before.gradeId === null && marks.length > 0)
+        await adoptMarks(app, tx, before.id, marks, work);
       return "unchanged";
     }
     await recordOutsideWork(app, tx, {
@@ -112,7 +133,9 @@ async function store(
 }
 
 function isBlank({ answers }: Entry): boolean {
-  return answers.every(({ text, files, isOtherMedium }) => !text.text.trim() && files.length === 0 && !isOtherMedium);
+  return answers.every(
+    ({ text, files, isOtherMedium }) => !text.text.trim() && files.length === 0 && !isOtherMedium,
+  );
 }
 
 /** Each student's work commits alone, and the same work twice is stored once. So a call can be repeated. */
@@ -124,7 +147,8 @@ export async function uploadWork(
 ) {
   const upload = await readUpload(request, layoutOf(assignment)?.format);
   const { entries, strays } = upload;
-  const given = entries.find(({ skipped }) => !skipped)?.answers.length ?? assignment.questions.length;
+  const given =
+    entries.find(({ skipped }) => !skipped)?.answers.length ?? assignment.questions.length;
   if (given !== assignment.questions.length) {
     throw new AppError(
       "INVALID_INPUT",
@@ -136,17 +160,24 @@ export async function uploadWork(
   const turnEnds = performance.now() + TURN_MS;
   const counts = { added: 0, replaced: 0, unchanged: 0 };
   const from = Math.max(0, request.from);
-  const skipped = from > 0 ? [] : strays.map((path) => ({ name: path, reason: "not named as a student's work" }));
+  const skipped =
+    from > 0 ? [] : strays.map((path) => ({ name: path, reason: "not named as a student's work" }));
   const options = { takesMarks: request.takesMarks, isZipped: request.archive !== undefined };
   let next = from;
   for (const entry of entries.slice(from)) {
     if (performance.now() > turnEnds) break;
     // A blank in a quiz still needs its zero, or the quiz's total could not go back.
-    const reason = entry.skipped ?? (isBlank(entry) && entry.otherPoints === undefined ? "no answer" : undefined);
+    const reason =
+      entry.skipped ??
+      (isBlank(entry) && entry.otherPoints === undefined ? "no answer" : undefined);
     if (reason) skipped.push({ name: entry.name ?? entry.id, reason });
     else counts[await store(app, assignment, entry, options)]++;
     next++;
   }
-  await audit(app.db, { ...doneBy(principal, assignment.id), action: "WORK_UPLOADED", detail: counts });
+  await audit(app.db, {
+    ...doneBy(principal, assignment.id),
+    action: "WORK_UPLOADED",
+    detail: counts,
+  });
   return { ...counts, skipped, total: entries.length, next: next < entries.length ? next : null };
 }

@@ -26,7 +26,8 @@ function entryFrom(table: Table, rows: TableRow[], answer: Entry["answers"][numb
   ) as [number, number];
   const comment = plainTextOf({ text: read(row, "feedback comments"), isHtml: true });
   const isCurrent = Number.isNaN(graded + handedIn) ? undefined : graded >= handedIn;
-  const mark = grade !== undefined && maximum ? { share: grade / maximum, comment, isCurrent } : undefined;
+  const mark =
+    grade !== undefined && maximum ? { share: grade / maximum, comment, isCurrent } : undefined;
   // Moodle would refuse such a row's grade, and still replace its comment.
   const open = rows.filter((each) => read(each, "grade can be changed") !== "No");
   const isDraft = /^(Draft|No submission|Reopened)/.test(read(row, "status"));
@@ -35,7 +36,11 @@ function entryFrom(table: Table, rows: TableRow[], answer: Entry["answers"][numb
     name: (rows.length > 1 ? read(row, "group") : read(row, "full name")) || null,
     rows: open.map((each) => HEADINGS.map((heading) => read(each, heading.toLowerCase()))),
     answers: [{ ...answer, mark }],
-    skipped: isDraft ? "not handed in" : open.length === 0 ? "locked or overridden in Moodle" : undefined,
+    skipped: isDraft
+      ? "not handed in"
+      : open.length === 0
+        ? "locked or overridden in Moodle"
+        : undefined,
   };
 }
 
@@ -47,7 +52,9 @@ function rowsOf(table: Table, { id, name }: Packed): TableRow[] {
       cellIn(row, 0).replace(/\D/g, "") === id &&
       (fullName < 0 || lettersOf(cellIn(row, fullName)) === lettersOf(name)),
   );
-  const members = table.rows.filter((row) => group >= 0 && lettersOf(cellIn(row, group)) === lettersOf(name));
+  const members = table.rows.filter(
+    (row) => group >= 0 && lettersOf(cellIn(row, group)) === lettersOf(name),
+  );
   return members.length > 0 ? members : own;
 }
 
@@ -80,6 +87,8 @@ export function fromWorksheet(table: Table | undefined, packed: Packed[] | undef
         if (rows.length > 0) return entryFrom(table, rows, answer);
         return { id, name, rows: [], answers: [], skipped: "not in the worksheet" };
       })
-    : table.rows.map((row) => entryFrom(table, [row], { text: textIn(table, row, text), files: [] }));
+    : table.rows.map((row) =>
+        entryFrom(table, [row], { text: textIn(table, row, text), files: [] }),
+      );
   return { ...upload, maxima: [worksheetMaximum(table)], entries };
 }

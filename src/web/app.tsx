@@ -11,6 +11,7 @@ import { Boundary } from "./ui/boundary.js";
 // Students, who are most of the visitors, download none of these.
 const NewAssignment = lazy(() => import("./setup/new-assignment.js"));
 const InstructorPage = lazy(() => import("./instructor/instructor-page.js"));
+const CourseworkPage = lazy(() => import("./coursework/coursework-page.js"));
 const AdministrationPage = lazy(() => import("./administration/administration-page.js"));
 
 function PageForViewer() {
@@ -31,6 +32,16 @@ function PageForViewer() {
       />
     ) : (
       <StudentPage assignmentId={assignment.id} maySubmit={permissions.includes("SUBMIT")} />
+    );
+  }
+  if (viewer.opensCoursework) {
+    return permissions.includes("MARK") ? (
+      <CourseworkPage mayManage={permissions.includes("MANAGE")} />
+    ) : (
+      <div className="stack narrow">
+        <h1>For those who mark</h1>
+        <p>This link is for the course’s teachers. Hand in your work in each activity, as usual.</p>
+      </div>
     );
   }
   if (permissions.includes("AUTHOR")) return <NewAssignment deepLinking={deepLinking} />;

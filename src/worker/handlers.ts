@@ -33,7 +33,9 @@ export function handlersFor(app: Runtime & WithEngine): Handlers {
     settle: (payload) => settleAssignment(app, payload),
     post: (payload) => carryOutDuePostings(app, payload),
     deliver: (payload, signal) =>
-      deliverGrades(app, payload, signal, (platform) => withActivities(app, agsDestination(app, platform))),
+      deliverGrades(app, payload, signal, (platform) =>
+        withActivities(app, agsDestination(app, platform)),
+      ),
     webhook: (payload, signal) => sendEvents(app, payload, signal),
     roster: (payload) => readRosterJob(app, payload),
     activity: (payload, signal) => readActivity(app, payload, signal),

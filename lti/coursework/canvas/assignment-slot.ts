@@ -71,7 +71,10 @@ export function slotOf(course: CanvasCourse, assignment: CanvasAssignment, place
       const own = submission.provisional_grades.find(
         ({ scorer_id, final }) => !final && (scorer_id ?? course.userId) === course.userId,
       );
-      const comments = [...included(submission.submission_comments), ...(own?.submission_comments ?? [])];
+      const comments = [
+        ...included(submission.submission_comments),
+        ...(own?.submission_comments ?? []),
+      ];
       const detail = provisional ? undefined : detailOf(submission.rubric_assessment);
       assessed = detail ? Object.keys(submission.rubric_assessment) : [];
       const isHidden = provisional || (assignment.post_manually && !submission.posted_at);
@@ -97,7 +100,9 @@ export function slotOf(course: CanvasCourse, assignment: CanvasAssignment, place
       const send = (body: object) => course.client.put(path, body, deadline);
       // Emptying a rubric that is used for grading empties the grade, so it must come first.
       if (!assessment && assessed.length > 0) {
-        await send({ rubric_assessment: Object.fromEntries(assessed.map((id) => [id, { points: "" }])) });
+        await send({
+          rubric_assessment: Object.fromEntries(assessed.map((id) => [id, { points: "" }])),
+        });
       }
       await send({
         submission: { posted_grade: grade, provisional },

@@ -1,5 +1,12 @@
 import type { Activity, Answer, Criterion, Description, Work } from "../coursework.js";
-import { isProvisional, maximumOf, scoredRows, slotOf, versionOf, WHOLE } from "./assignment-slot.js";
+import {
+  isProvisional,
+  maximumOf,
+  scoredRows,
+  slotOf,
+  versionOf,
+  WHOLE,
+} from "./assignment-slot.js";
 import { included } from "./client.js";
 import { type CanvasCourse, reachOf, readStudents } from "./course.js";
 import {
@@ -13,20 +20,18 @@ const sharesGrades = (assignment: CanvasAssignment) =>
   Boolean(assignment.group_category_id) && !assignment.grade_group_students_individually;
 
 function describe(assignment: CanvasAssignment): Description {
-  const criteria = scoredRows(assignment).map(
-    (row): Criterion => ({
-      key: row.id,
-      name: row.description ?? "",
-      description: row.long_description?.replace(/<br\s*\/?>/g, "\n"),
-      maximum: row.points,
-      levels: row.ratings.map(({ id, points, description, long_description }) => ({
-        key: id,
-        score: points,
-        descriptor: [description, long_description].filter(Boolean).join(": "),
-      })),
-      takesOnlyLevels: false,
-    }),
-  );
+  const criteria = scoredRows(assignment).map((row): Criterion => ({
+    key: row.id,
+    name: row.description ?? "",
+    description: row.long_description?.replace(/<br\s*\/?>/g, "\n"),
+    maximum: row.points,
+    levels: row.ratings.map(({ id, points, description, long_description }) => ({
+      key: id,
+      score: points,
+      descriptor: [description, long_description].filter(Boolean).join(": "),
+    })),
+    takesOnlyLevels: false,
+  }));
   const text = { text: assignment.description ?? "", isHtml: true };
   const notes = [
     isProvisional(assignment) &&

@@ -31,12 +31,15 @@ export function canvasCoursework(course: CanvasCourse): Coursework {
       const assignments = await course.client.list("assignments", {}, assignmentSchema);
       const activities = assignments
         .filter((one) => one.is_quiz_lti_assignment || one.submission_types[0] !== "external_tool")
-        .map((one) => ({
-          kind: kindOf(one),
-          id: one.id,
-          title: one.name,
-          obstacle: obstacleTo(one),
-        }) as const);
+        .map(
+          (one) =>
+            ({
+              kind: kindOf(one),
+              id: one.id,
+              title: one.name,
+              obstacle: obstacleTo(one),
+            }) as const,
+        );
       return { activities };
     },
 

@@ -82,7 +82,8 @@ async function readWork(quiz: Quiz, since: Date | null): Promise<Work[]> {
           if (!given) return [];
           const score = scoreOf(given);
           const comment = { text: given.more_comments ?? "", isHtml: false };
-          const mark = score === null ? undefined : { share: score / maximum, criteria: {}, comment };
+          const mark =
+            score === null ? undefined : { share: score / maximum, criteria: {}, comment };
           return { question: key, text: { text: given.text ?? "", isHtml: true }, files: [], mark };
         });
         if (answers.length === 0) return [];

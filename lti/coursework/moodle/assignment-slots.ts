@@ -118,7 +118,8 @@ function slotOf(assignment: Assignment, userid: string, place: Place): Slot {
         (settings.markingworkflow && workflowstate !== "released") ||
         (isBlind(settings) && !settings.markinganonymous);
       // Who saved it last tells of every edit, also of a comment or a rubric that cannot be read.
-      const isPersons = grade && Number(grade.grader) > 0 && grade.grader !== course.service.accountId;
+      const isPersons =
+        grade && Number(grade.grader) > 0 && grade.grader !== course.service.accountId;
       const held = {
         score: grade?.grade ?? null,
         maximum: settings.grade,

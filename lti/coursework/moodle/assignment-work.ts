@@ -90,7 +90,9 @@ export const gradeSchema = z.object({
   timemodified: seconds,
   /** Whoever saved it last. It is negative until someone has. */
   grader: id,
-  grade: z.string().transform((grade) => (grade === "" || Number(grade) < 0 ? null : Number(grade))),
+  grade: z
+    .string()
+    .transform((grade) => (grade === "" || Number(grade) < 0 ? null : Number(grade))),
 });
 
 /** Each student's grade for their latest attempt. */
@@ -154,7 +156,9 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
       readGrades(assignment),
       readFillings(assignment),
     ]));
-    const given = grades.find((row) => row.userid === userId && row.attemptnumber === attemptnumber);
+    const given = grades.find(
+      (row) => row.userid === userId && row.attemptnumber === attemptnumber,
+    );
     if (given?.grade == null || given.timemodified <= timemodified) return undefined;
     return {
       share: given.grade / settings.grade,
@@ -167,7 +171,9 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
     .sort((a, b) => Number(a.timemodified) - Number(b.timemodified))
     .flatMap((submission) => {
       const { id, groupid, timemodified } = submission;
-      const userId = isTeams ? members.find((one) => one.groupid === groupid)?.id : submission.userid;
+      const userId = isTeams
+        ? members.find((one) => one.groupid === groupid)?.id
+        : submission.userid;
       if (userId === undefined) return [];
       const { version, ...content } = contentOf(submission);
       const attempt = String(submission.attemptnumber);

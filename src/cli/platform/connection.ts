@@ -37,7 +37,9 @@ async function readSecret(prompt: string): Promise<string> {
 function connect(reference: string, flags: { url?: string; clientId?: string }) {
   return withApp(async (app) => {
     const platform = await findPlatform(app, reference);
-    const secret = await readSecret(platform.dialect === "canvas" ? "The key's secret: " : "Token: ");
+    const secret = await readSecret(
+      platform.dialect === "canvas" ? "The key's secret: " : "Token: ",
+    );
     console.log(await connectApi(app, platform, { ...flags, secret }));
   });
 }

@@ -12,6 +12,7 @@ import { costing, defaulting, doc, optional } from "../describe.js";
 import { Allow } from "../rules.js";
 import { Assignment } from "../types/assignment.js";
 import { Activity, ActivityKind, Coursework } from "../types/coursework.js";
+import { ReleasePolicy } from "../types/enums.js";
 import { DeepLinkResponse } from "./lms.js";
 
 const ASKS_THE_LMS = costing(100_000);
@@ -39,7 +40,9 @@ export class CourseworkOperations {
   }
 
   @Mutation(() => Assignment, {
-    ...doc("Makes and opens an assignment for one of the LMS's activities, and starts to bring its work in."),
+    ...doc(
+      "Makes and opens an assignment for one of the LMS's activities, and starts to bring its work in.",
+    ),
     ...ASKS_THE_LMS,
   })
   @Allow("MANAGE")
@@ -49,8 +52,14 @@ export class CourseworkOperations {
     @Arg("id", () => ID, doc("Its id in the LMS.")) id: string,
     @Arg("takesMarks", () => Boolean, defaulting(true, "Marks given in the LMS become examples."))
     takesMarks: boolean,
+    @Arg(
+      "releasePolicy",
+      () => ReleasePolicy,
+      defaulting("AFTER_REVIEW", "Which of the model's scores go back with no person's word."),
+    )
+    releasePolicy: rows.ReleasePolicy,
   ) {
-    return takeActivity(app, principal, { kind, id, takesMarks });
+    return takeActivity(app, principal, { kind, id, takesMarks, releasePolicy });
   }
 
   @Mutation(() => Boolean, {
@@ -70,7 +79,12 @@ export class CourseworkOperations {
     return assignmentId != null;
   }
 
-  @Mutation(() => Activity, doc("Reads all of an activity's work now, and sends again the grades that a mended fault had stopped."))
+  @Mutation(
+    () => Activity,
+    doc(
+      "Reads all of an activity's work now, and sends again the grades that a mended fault had stopped.",
+    ),
+  )
   @Allow("MANAGE")
   async checkActivity(
     @Ctx() { app, principal }: Context,
@@ -82,7 +96,9 @@ export class CourseworkOperations {
   }
 
   @Mutation(() => Assignment, {
-    ...doc("Gives the questions the text, points and rubric that the LMS has now, and regrades the class."),
+    ...doc(
+      "Gives the questions the text, points and rubric that the LMS has now, and regrades the class.",
+    ),
     ...ASKS_THE_LMS,
   })
   @Allow("MANAGE")
@@ -95,7 +111,9 @@ export class CourseworkOperations {
   }
 
   @Mutation(() => Boolean, {
-    ...doc("Ends the caller's permission for Comarker to use Canvas. False if Canvas could not be told."),
+    ...doc(
+      "Ends the caller's permission for Comarker to use Canvas. False if Canvas could not be told.",
+    ),
     ...ASKS_THE_LMS,
   })
   @Allow("MARK")

@@ -1,4 +1,16 @@
-import { Arg, Ctx, Field, Float, ID, InputType, Int, Mutation, ObjectType, Query, Resolver } from "type-graphql";
+import {
+  Arg,
+  Ctx,
+  Field,
+  Float,
+  ID,
+  InputType,
+  Int,
+  Mutation,
+  ObjectType,
+  Query,
+  Resolver,
+} from "type-graphql";
 import { SPREADSHEET_MEDIA_TYPES } from "../../files/spreadsheet.js";
 import { findAssignment } from "../../questions/lookup.js";
 import { checkLimit } from "../../runtime/limits.js";
@@ -43,11 +55,16 @@ export class SheetPreview {
   @Field(() => Boolean, doc("Whether it holds no answers, and so goes with a zip."))
   needsArchive!: boolean;
 
-  @Field(() => [SheetColumn], doc("Those that may hold answers or, in a gradebook, the assignments."))
+  @Field(
+    () => [SheetColumn],
+    doc("Those that may hold answers or, in a gradebook, the assignments."),
+  )
   columns!: SheetColumn[];
 }
 
-@InputType(doc("A sheet of answers, a zip of submissions, or a zip with its worksheet or gradebook."))
+@InputType(
+  doc("A sheet of answers, a zip of submissions, or a zip with its worksheet or gradebook."),
+)
 export class UploadWorkInput {
   @Field(() => ID, doc("An assignment with no link, and no work but what was uploaded."))
   assignmentId!: string;
@@ -55,10 +72,16 @@ export class UploadWorkInput {
   @Field(() => FileInput, optional("A CSV, TSV or xlsx file."))
   sheet?: FileInput | null;
 
-  @Field(() => FileInput, optional("A zip. A large one can be sent as several, each with some students."))
+  @Field(
+    () => FileInput,
+    optional("A zip. A large one can be sent as several, each with some students."),
+  )
   archive?: FileInput | null;
 
-  @Field(() => [Int], defaulting([], "The sheet's column for each question or, in a gradebook, for the assignment."))
+  @Field(
+    () => [Int],
+    defaulting([], "The sheet's column for each question or, in a gradebook, for the assignment."),
+  )
   columns!: number[];
 
   @Field(() => Boolean, defaulting(true, "Marks that the sheet already has become examples."))
@@ -115,14 +138,19 @@ export class ReturnFile {
 
 @Resolver()
 export class SheetOperations {
-  @Query(() => SheetPreview, { ...doc("Looks at a sheet of work. Nothing is stored."), ...costing(250_000) })
+  @Query(() => SheetPreview, {
+    ...doc("Looks at a sheet of work. Nothing is stored."),
+    ...costing(250_000),
+  })
   @Allow("MANAGE")
   previewSheet(@Arg("file", () => FileInput, doc("A CSV, TSV or xlsx file.")) file: FileInput) {
     return previewUpload(contentOf(file));
   }
 
   @Mutation(() => UploadedWork, {
-    ...doc("Stores each student's work, to be scored and marked. The same work twice is stored once."),
+    ...doc(
+      "Stores each student's work, to be scored and marked. The same work twice is stored once.",
+    ),
     ...costing(250_000),
   })
   @Allow("MANAGE")

@@ -20,16 +20,24 @@ import { Assignment } from "./assignment.js";
 import { Problem } from "./delivery.js";
 import { enumOf } from "./enums.js";
 
-export const ActivityKind = enumOf<rows.ActivityKind>("ActivityKind", "A kind of activity in an LMS.", {
-  ASSIGNMENT: "An assignment, with typed text or files.",
-  QUIZ: "A quiz, whose essay questions are marked.",
-});
+export const ActivityKind = enumOf<rows.ActivityKind>(
+  "ActivityKind",
+  "A kind of activity in an LMS.",
+  {
+    ASSIGNMENT: "An assignment, with typed text or files.",
+    QUIZ: "A quiz, whose essay questions are marked.",
+  },
+);
 
-export const SheetFormat = enumOf<Format>("SheetFormat", "The file that takes uploaded work's grades back.", {
-  MOODLE_WORKSHEET: "Moodle's grading worksheet.",
-  CANVAS_GRADEBOOK: "Canvas's gradebook CSV.",
-  TABLE: "A CSV with the upload's own columns for who each student is.",
-});
+export const SheetFormat = enumOf<Format>(
+  "SheetFormat",
+  "The file that takes uploaded work's grades back.",
+  {
+    MOODLE_WORKSHEET: "Moodle's grading worksheet.",
+    CANVAS_GRADEBOOK: "Canvas's gradebook CSV.",
+    TABLE: "A CSV with the upload's own columns for who each student is.",
+  },
+);
 
 @ObjectType(doc("One of the LMS's own assignments or quizzes."))
 @Allow("MARK")
@@ -62,7 +70,10 @@ export class Coursework {
   @Field(() => Problem, optional("Why the LMS could not be asked."))
   problem!: Problem | null;
 
-  @Field(() => String, optional("Where the caller lets Comarker use Canvas as them. Null in other LMSs."))
+  @Field(
+    () => String,
+    optional("Where the caller lets Comarker use Canvas as them. Null in other LMSs."),
+  )
   consentUrl!: string | null;
 
   @Field(() => Boolean, doc("Whether they have done so."))
@@ -94,7 +105,10 @@ export class Activity {
   @Field(() => GraphQLISODateTime, optional("When a reading last ended."))
   checkedAt!: Date | null;
 
-  @FieldResolver(() => Boolean, doc("Whether a reading of all its work has been asked for, and has not ended."))
+  @FieldResolver(
+    () => Boolean,
+    doc("Whether a reading of all its work has been asked for, and has not ended."),
+  )
   isChecking(@Root() { checkedAt, wholeReadAt, wholeWantedAt, problem, remaining }: rows.Activity) {
     if (!checkedAt || checkedAt < wholeWantedAt) return true;
     return problem === null && remaining === 0 && (!wholeReadAt || wholeReadAt < wholeWantedAt);

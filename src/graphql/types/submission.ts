@@ -56,10 +56,22 @@ export class Submission {
   @Field(() => Int, doc("Which attempt it is, from 1. It is 0 where `absence` is set."))
   attempt!: number;
 
-  @Field(() => Absence, optional("Set when it holds no answers, and stands for a zero or an excusal."))
+  @Field(
+    () => Boolean,
+    doc("Whether later work has taken its place in the LMS or the upload that it came from."),
+  )
+  replaced!: boolean;
+
+  @Field(
+    () => Absence,
+    optional("Set when it holds no answers, and stands for a zero or an excusal."),
+  )
   absence!: rows.Absence | null;
 
-  @FieldResolver(() => SubmissionState, doc("How far it has come. To its student, a draft is `WAITING`."))
+  @FieldResolver(
+    () => SubmissionState,
+    doc("How far it has come. To its student, a draft is `WAITING`."),
+  )
   async state(@Root() submission: rows.Submission, @Ctx() context: Context) {
     const isHidden =
       !context.principal.permissions.has("READ_WORK") && (await this.draft(submission, context));
@@ -178,7 +190,9 @@ export const SubmissionConnection = connectionOf("Submission", () => Submission)
 export class SubmissionFilter {
   @Field(
     () => String,
-    optional("Part of the student's name or of an answer, or a whole external id. Under anonymous marking, an alias takes the place of both."),
+    optional(
+      "Part of the student's name or of an answer, or a whole external id. Under anonymous marking, an alias takes the place of both.",
+    ),
   )
   search?: string | null;
 
@@ -197,7 +211,10 @@ export class SubmissionFilter {
   @Field(() => Boolean, optional("Waiting to be posted, or not."))
   draft?: boolean | null;
 
-  @Field(() => Boolean, optional("Whether zeros and excusals are listed too. By default they are not."))
+  @Field(
+    () => Boolean,
+    optional("Whether zeros and excusals are listed too. By default they are not."),
+  )
   includeAbsences?: boolean | null;
 
   @Field(() => Boolean, optional("With an open appeal, or without."))

@@ -12,7 +12,10 @@ export class Upload {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
-  @Field(() => String, doc("Its name, which may hold the student's. Anonymous marking replaces it."))
+  @Field(
+    () => String,
+    doc("Its name, which may hold the student's. Anonymous marking replaces it."),
+  )
   name!: string;
 
   @FieldResolver(() => String, optional("What it shows that its text lacks, as a sentence."))

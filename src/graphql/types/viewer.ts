@@ -52,7 +52,9 @@ export class Viewer {
 
   @FieldResolver(
     () => Assignment,
-    optional("The assignment at the link that was launched, or the one that `openCoursework` opened."),
+    optional(
+      "The assignment at the link that was launched, or the one that `openCoursework` opened.",
+    ),
   )
   assignment(@Root() { session, tenantId }: Principal, @Ctx() { app }: Context) {
     if (session?.openedAssignmentId) {
@@ -69,7 +71,10 @@ export class Viewer {
     return session?.placementId;
   }
 
-  @FieldResolver(() => Boolean, doc("Whether that link leads to the work that is already in the course."))
+  @FieldResolver(
+    () => Boolean,
+    doc("Whether that link leads to the work that is already in the course."),
+  )
   async opensCoursework(@Root() { session }: Principal, @Ctx() { app }: Context) {
     const where = { id: session?.placementId ?? "", kind: "COURSEWORK" } as const;
     return (await app.db.placement.count({ where })) > 0;
@@ -97,7 +102,9 @@ export class Viewer {
 
   @FieldResolver(
     () => ID,
-    optional("The submission to open, when the launch came from the gradebook or SpeedGrader. Null under anonymous marking, since the LMS shows whose it is."),
+    optional(
+      "The submission to open, when the launch came from the gradebook or SpeedGrader. Null under anonymous marking, since the LMS shows whose it is.",
+    ),
   )
   async submissionId(@Root() principal: Principal, @Ctx() { app }: Context) {
     const id = principal.session?.submissionId;

@@ -1,6 +1,7 @@
 import AdministrationPage from "../administration/administration-page.js";
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
+import { WorkSource } from "../coursework/work-source.js";
 import { ExamplesPage } from "../examples/examples-page.js";
 import { useFrameState } from "../frame/frame-state.js";
 import { SessionNotice } from "../frame/session-notice.js";
@@ -74,6 +75,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
               />
             )}
           </header>
+          <WorkSource />
           {!may("READ_WORK") && (
             <Notice>
               {assignment.editable

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { hasCode } from "../api/api-error.js";
 import { queryOf, reloadQueries } from "../api/queries.js";
 import { request } from "../api/request.js";
+import { useIsCoursework } from "../coursework/work-source.js";
 import { writeFrameState } from "../frame/frame-state.js";
 import { keep } from "../frame/kept.js";
 import { DeleteAssignmentDocument, PreviewDeletionDocument } from "../generated/graphql.js";
@@ -46,6 +47,7 @@ function Confirmation({ id, onKeep }: { id: string; onKeep: () => void }) {
     },
     onError: (failure) => (hasCode(failure, "CONFLICT") ? refetch() : undefined),
   });
+  const isCopy = useIsCoursework();
   const preview = isFetching ? undefined : data?.previewDeletion;
 
   if (error) return <ErrorNotice error={error} />;
@@ -62,10 +64,12 @@ function Confirmation({ id, onKeep }: { id: string; onKeep: () => void }) {
       <p>
         Its questions, examples and models are deleted for good.
         {submissions > 0 &&
-          ` So is the work of test students: ${countOf(submissions, "submission")}, with any marks and grades.`}
+          ` So is ${isCopy ? "Comarker’s copy of the work" : "the work of test students"}: ${countOf(submissions, "submission")}, with any marks and grades.`}
       </p>
       <p className="muted">
-        The activity and its gradebook column stay in your course, ready for a new assignment.
+        {isCopy
+          ? "The work stays where it came from, and so do the grades that have gone back."
+          : "The activity and its gradebook column stay in your course, ready for a new assignment."}
       </p>
       <div className="row">
         <Button variant="primary" onClick={onKeep}>
@@ -80,10 +84,15 @@ function Confirmation({ id, onKeep }: { id: string; onKeep: () => void }) {
 }
 
 export function DeleteAssignment({ id }: { id: string }) {
+  const isCopy = useIsCoursework();
   return (
     <section className="stack tight ruled measure">
-      <h2>Finished with a trial?</h2>
-      <p className="muted">An assignment can be deleted until a real student has worked on it.</p>
+      <h2>{isCopy ? "Finished marking this here?" : "Finished with a trial?"}</h2>
+      <p className="muted">
+        {isCopy
+          ? "Deleting it here stops the work coming in, and changes nothing in the LMS."
+          : "An assignment can be deleted until a real student has worked on it."}
+      </p>
       <div>
         <Popover title="Delete this assignment?" trigger={<Button>Delete the assignment</Button>}>
           {(close) => <Confirmation id={id} onKeep={close} />}

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { reloadQueries } from "../api/queries.js";
 import { request } from "../api/request.js";
+import { CourseworkOffer } from "../coursework/coursework-offer.js";
 import { readFrameState } from "../frame/frame-state.js";
 import { keep, readKept } from "../frame/kept.js";
 import { SessionNotice } from "../frame/session-notice.js";
@@ -15,11 +16,8 @@ import { toLocalInput } from "../text/local-time.js";
 import { Button } from "../ui/button.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { AssignmentForm } from "./assignment-form.js";
+import { DeepLinkForm } from "./deep-link-form.js";
 import { assignmentInput, BLANK_ASSIGNMENT, type AssignmentValues } from "./form-values.js";
-
-function submitAtOnce(form: HTMLFormElement | null) {
-  form?.submit();
-}
 
 export default function NewAssignment({ deepLinking }: { deepLinking: boolean }) {
   // Kept so that trying again after a failed link makes no second assignment.
@@ -60,6 +58,7 @@ export default function NewAssignment({ deepLinking }: { deepLinking: boolean })
         </Notice>
       )}
       <SessionNotice />
+      {!launched?.awaitsCopy && <CourseworkOffer />}
       {kept && (
         <Notice>
           <p>This is the form as you left it.</p>
@@ -86,12 +85,7 @@ export default function NewAssignment({ deepLinking }: { deepLinking: boolean })
           </p>
         </div>
       </AssignmentForm>
-      {link && (
-        // LTI Deep Linking 2.0, section 2.3: the browser carries the response back to the LMS.
-        <form method="post" action={link.returnUrl} ref={submitAtOnce} hidden>
-          <input type="hidden" name="JWT" value={link.jwt} />
-        </form>
-      )}
+      {link && <DeepLinkForm link={link} />}
     </div>
   );
 }

@@ -24,10 +24,13 @@ const OTHERWISE: Record<Exclude<DeliveryState, "DELIVERED">, Description> = {
   SKIPPED: { name: "Not sent", tone: "neutral" },
 };
 
-/** Where the gradebook cannot be read, nothing is said of what it holds. */
+/** Where the gradebook cannot be read, or may not show the grade, nothing is said of what it holds. */
 const UNREAD: Partial<Record<`${DeliveryState} ${string}`, Description>> = {
   "CONFLICT GRADEBOOK_UNREADABLE": { name: "Check the gradebook", tone: "caution" },
   "KEPT_LMS_GRADE GRADEBOOK_UNREADABLE": { name: "Not sent", tone: "neutral" },
+  "DELIVERED HELD_BY_LMS": { name: "In the LMS", tone: "good" },
+  "DELIVERED NOT_IN_GRADEBOOK": { name: "On the attempt only", tone: "caution" },
+  "SKIPPED MARKED_IN_LMS": { name: "Marked in the LMS", tone: "neutral" },
   "DELIVERED SENT_UNCHECKED": { name: "Sent, not checked", tone: "neutral" },
 };
 
