@@ -9,6 +9,9 @@ import type { Dialect, DialectName } from "./dialect.js";
 import { Launches } from "./launches.js";
 import type { FormPost, TokenTampering } from "./launches.js";
 import { moodle } from "./moodle/dialect.js";
+import { OwnActivities } from "./own/activities.js";
+import { canvasApi } from "./own/canvas-api.js";
+import { moodleApi } from "./own/moodle-api.js";
 import { launchPath } from "./pages/paths.js";
 import { pageRoutes } from "./pages/routes.js";
 import type { Activity, LaunchTarget, Tool } from "./records.js";
@@ -36,6 +39,7 @@ export class Sandbox extends Site {
   latencyMs = 0;
   chooseFault: (call: Call) => Fault | undefined = () => undefined;
   readonly calls: Call[];
+  readonly own = new OwnActivities(this);
   readonly #faults: { service: Service; fault: Fault }[] = [];
   readonly #tokens = new AccessTokens(this);
   readonly #registrations = new Registrations(this);
@@ -54,8 +58,11 @@ export class Sandbox extends Site {
     this.calls = traffic.calls;
 
     const keys = async () => ({ body: { keys: [(await this.#launches.key()).publicJwk] } });
+    const bodies = [express.json({ type: ["json", "+json"] }), express.urlencoded({ extended: false })];
     const app = express()
-      .use(express.json({ type: ["json", "+json"] }), express.urlencoded({ extended: false }))
+      // PHP reads brackets in a field's name as nesting.
+      .use("/webservice", express.urlencoded({ extended: true }))
+      .use(bodies, { moodle: moodleApi, canvas: canvasApi }[dialect.name](this, this.own, traffic))
       .get(dialect.paths.keys, traffic.serve("keys", keys))
       .post(dialect.paths.token, traffic.serve("token", this.#tokens.issue.bind(this.#tokens)))
       .use(serviceRoutes(this, this.#tokens, traffic))

@@ -4,7 +4,9 @@ import { z } from "zod";
 import type { Dialect } from "./dialect.js";
 import { Refusal, refusing } from "./refusal.js";
 
-export type Service = "keys" | "token" | "lineItems" | "score" | "results" | "roster";
+type LtiService = "keys" | "token" | "lineItems" | "score" | "results" | "roster";
+/** The LMS's own API reads with `api` and writes with `mark`. */
+export type Service = LtiService | "api" | "mark" | "file" | "consent";
 
 /** `timeout` never answers and changes nothing. `dropReply` takes effect, then cuts the socket. */
 export type Fault = "timeout" | "throttle" | "error" | "dropReply";
@@ -23,7 +25,8 @@ export interface Reply {
   status?: number;
   type?: string;
   link?: string;
-  body?: object;
+  headers?: Record<string, string>;
+  body?: object | null;
 }
 
 export type ServiceHandler = (request: Request) => Reply | Promise<Reply>;
@@ -57,14 +60,14 @@ export class Traffic {
       if (RUNTIME_USER_AGENTS.includes(request.get("user-agent") ?? "")) {
         throw new Refusal(403, "You have not provided a valid user agent");
       }
-      const { status = 200, type = "application/json", link, body } = await handle(request);
+      const { status = 200, type = "application/json", link, headers, body } = await handle(request);
       if (fault === "dropReply") {
         response.destroy();
         return;
       }
       if (link) response.set("Link", link);
-      response.status(status).type(type);
-      response.end(body && JSON.stringify(body));
+      response.status(status).type(type).set(headers ?? {});
+      response.end(body instanceof Uint8Array ? body : JSON.stringify(body));
     });
   }
 

@@ -59,6 +59,7 @@ async function accountOf(app: Needs<"db">, { id, tenantId }: Person) {
       tenant: { select: { name: true } },
       enrolments: { include: { course: { select: { title: true } } } },
       sessions: { select: { courseId: true, role: true, expiresAt: true } },
+      consent: { select: { givenAt: true } },
       groups: {
         select: { group: { select: { courseId: true, kind: true, externalId: true, name: true } } },
       },

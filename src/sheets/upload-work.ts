@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
-import { plainTextOf, readOutsideAnswer } from "../intake/outside-answers.js";
+import { plainTextOf, type ReadAnswer, readOutsideAnswer } from "../intake/outside-answers.js";
 import { adoptMarks } from "../intake/outside-marks.js";
 import { recordOutsideWork } from "../intake/outside-work.js";
-import type { AssignmentWithQuestions } from "../questions/lookup.js";
+import type { AssignmentWithQuestions, Question } from "../questions/lookup.js";
 import type { Transaction } from "../runtime/db/database.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
@@ -94,7 +94,7 @@ async function store(
   const held = originSchema.safeParse(before?.origin).data;
   // A worksheet alone lacks the files, so it cannot show that work with files has changed.
   const isSame = held && (held.version === origin.version || (held.hasFiles && !options.isZipped));
-  const answers = [];
+  const answers: (ReadAnswer & { question: Question })[] = [];
   for (const [place, question] of isSame ? [] : questions.entries()) {
     const given = entry.answers[place];
     if (given) answers.push({ question, ...(await readOutsideAnswer(given)) });

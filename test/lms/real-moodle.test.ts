@@ -28,6 +28,7 @@ import {
 } from "./real-moodle/external-tools.js";
 import type { ExternalTool } from "./real-moodle/external-tools.js";
 import { MoodleUser } from "./real-moodle/moodle-user.js";
+import { nativeWork } from "./real-moodle/native-work.js";
 import { takePicture } from "./real-moodle/pictures.js";
 import {
   editGrade,
@@ -290,4 +291,8 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
       await expectModelsGradeThrough(tool);
     });
   });
+});
+
+describe.runIf(site)("a real Moodle's own work", { timeout: 900_000 }, () => {
+  nativeWork(site, { username: MOODLE_ADMIN_USER, password: MOODLE_ADMIN_PASSWORD });
 });

@@ -11,7 +11,7 @@ export interface Choices {
 export const USUAL_CHOICES: Choices = { takesMarks: true, releasePolicy: "AFTER_REVIEW" };
 
 const POLICIES = {
-  AFTER_REVIEW: "After I review them",
+  AFTER_REVIEW: "Only after I confirm them",
   WHEN_CONFIDENT: "When the model is confident",
 };
 

@@ -9,7 +9,7 @@ import { POLL_MS } from "../staff/polling.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { standingGrade } from "../standing/standing.js";
 import { DeliveryStatus } from "../submission/delivery-status.js";
-import { SUBMISSION_STATES } from "../submission/submission-state.js";
+import { stateOf } from "../submission/submission-state.js";
 import { formatTime } from "../text/format.js";
 import { Badge } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
@@ -22,9 +22,9 @@ interface Props {
 }
 
 function GradeCell({ submission }: { submission: SubmissionRowFragment }) {
-  const { grade, state, appeals, otherGrade } = submission;
+  const { grade, appeals, otherGrade } = submission;
   const standing = standingGrade(submission);
-  if (!standing) return <span className="muted">{SUBMISSION_STATES[state]}</span>;
+  if (!standing) return <span className="muted">{stateOf(submission)}</span>;
   const givers = new Set(grade?.parts.map(({ givenBy }) => givenBy.toLowerCase()));
   return (
     <>

@@ -11,7 +11,7 @@ import { AppealReply } from "./appeal-reply.js";
 import { DeliveryActions } from "./delivery-actions.js";
 import { DeliveryStatus } from "./delivery-status.js";
 import { History } from "./history.js";
-import { SUBMISSION_STATES } from "./submission-state.js";
+import { stateOf } from "./submission-state.js";
 import { SubmittedAnswer } from "./submitted-answer.js";
 import { Withdrawal } from "./withdrawal.js";
 
@@ -21,7 +21,7 @@ export function SubmissionPage({ id }: { id: string }) {
   const submission = found(
     useData(SubmissionPageDocument, { id }, { refetchInterval: POLL_MS }).submission,
   );
-  const { student, attempt, submittedAt, late, grade, state, answers } = submission;
+  const { student, attempt, submittedAt, late, grade, answers } = submission;
   const delivery = submission.deliveries.at(-1);
 
   return (
@@ -39,7 +39,7 @@ export function SubmissionPage({ id }: { id: string }) {
             </p>
           </div>
           <section aria-label="Grade" aria-live="polite" className={grade ? "figure" : "muted"}>
-            {standingGrade(submission) ?? SUBMISSION_STATES[state]}
+            {standingGrade(submission) ?? stateOf(submission)}
           </section>
         </div>
         {delivery && <DeliveryStatus delivery={delivery} />}

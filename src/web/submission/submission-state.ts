@@ -1,7 +1,7 @@
 import type { SubmissionState } from "../generated/graphql.js";
 
 /** What each state means to an instructor. */
-export const SUBMISSION_STATES: Record<SubmissionState, string> = {
+const SUBMISSION_STATES: Record<SubmissionState, string> = {
   RECEIVED: "Being scored",
   WAITING: "Waiting",
   HELD: "Held until the due date",
@@ -9,3 +9,7 @@ export const SUBMISSION_STATES: Record<SubmissionState, string> = {
   GRADED: "Graded",
   WITHDRAWN: "Withdrawn",
 };
+
+export function stateOf({ state, replaced }: { state: SubmissionState; replaced: boolean }) {
+  return replaced && state === "WITHDRAWN" ? "Replaced by newer work" : SUBMISSION_STATES[state];
+}

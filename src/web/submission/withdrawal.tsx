@@ -8,13 +8,13 @@ import { Button } from "../ui/button.js";
 import { ErrorNotice } from "../ui/notice.js";
 
 export function Withdrawal({
-  submission: { id, state },
+  submission: { id, state, replaced },
 }: {
   submission: SubmissionDetailFragment;
 }) {
   const withdraw = useChange(WithdrawGradeDocument);
   const restore = useChange(RestoreGradeDocument);
-  if (state !== "GRADED" && state !== "WITHDRAWN") return null;
+  if (state !== "GRADED" && (state !== "WITHDRAWN" || replaced)) return null;
   const action = state === "GRADED" ? withdraw : restore;
 
   return (

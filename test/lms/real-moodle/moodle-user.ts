@@ -1,7 +1,7 @@
 import type { Browser, Page } from "playwright-core";
 
 /** A new Moodle builds its theme and scripts on the first request for them. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 30_000;
 
 export interface Login {
   username: string;
@@ -66,7 +66,8 @@ export class MoodleUser {
       else if (await field.and(page.locator("select")).count()) await field.selectOption(value);
       else await field.fill(value);
     }
-    await page.getByRole("button", { name: button, exact: true }).click();
+    // A section of the form may have its button's name.
+    await page.getByRole("button", { name: button, exact: true }).last().click();
     await page.waitForLoadState();
     const complaints = await page.locator(".invalid-feedback, .errormessage").allInnerTexts();
     if (complaints.join("").trim())
