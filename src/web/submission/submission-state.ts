@@ -1,4 +1,5 @@
-import type { SubmissionState } from "../generated/graphql.js";
+import type { StaffStateFragment, SubmissionState } from "../generated/graphql.js";
+import { formatScore } from "../text/format.js";
 
 /** What each state means to an instructor. */
 const SUBMISSION_STATES: Record<SubmissionState, string> = {
@@ -10,6 +11,9 @@ const SUBMISSION_STATES: Record<SubmissionState, string> = {
   WITHDRAWN: "Withdrawn",
 };
 
-export function stateOf({ state, replaced }: { state: SubmissionState; replaced: boolean }) {
-  return replaced && state === "WITHDRAWN" ? "Replaced by newer work" : SUBMISSION_STATES[state];
+/** For a submission that has no grade out. */
+export function describeState({ state, draft, heldGrade, replaced }: StaffStateFragment): string {
+  if (replaced && state === "WITHDRAWN") return "Replaced by newer work";
+  const name = draft ? "Draft" : SUBMISSION_STATES[state];
+  return heldGrade ? `${name}: ${formatScore(heldGrade.points, heldGrade.maxPoints)}` : name;
 }
