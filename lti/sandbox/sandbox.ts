@@ -58,7 +58,10 @@ export class Sandbox extends Site {
     this.calls = traffic.calls;
 
     const keys = async () => ({ body: { keys: [(await this.#launches.key()).publicJwk] } });
-    const bodies = [express.json({ type: ["json", "+json"] }), express.urlencoded({ extended: false })];
+    const bodies = [
+      express.json({ type: ["json", "+json"] }),
+      express.urlencoded({ extended: false }),
+    ];
     const app = express()
       // PHP reads brackets in a field's name as nesting.
       .use("/webservice", express.urlencoded({ extended: true }))

@@ -60,13 +60,22 @@ export class Traffic {
       if (RUNTIME_USER_AGENTS.includes(request.get("user-agent") ?? "")) {
         throw new Refusal(403, "You have not provided a valid user agent");
       }
-      const { status = 200, type = "application/json", link, headers, body } = await handle(request);
+      const {
+        status = 200,
+        type = "application/json",
+        link,
+        headers,
+        body,
+      } = await handle(request);
       if (fault === "dropReply") {
         response.destroy();
         return;
       }
       if (link) response.set("Link", link);
-      response.status(status).type(type).set(headers ?? {});
+      response
+        .status(status)
+        .type(type)
+        .set(headers ?? {});
       response.end(body instanceof Uint8Array ? body : JSON.stringify(body));
     });
   }

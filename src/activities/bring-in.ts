@@ -4,7 +4,12 @@ import type * as lms from "../../lti/coursework/coursework.js";
 import { LmsError } from "../../lti/lms-error.js";
 import { MAX_DOCUMENT_BYTES } from "../files/document.js";
 import { adoptMarks, type OutsideMark } from "../intake/outside-marks.js";
-import { type OutsideFile, plainTextOf, type ReadAnswer, readOutsideAnswer } from "../intake/outside-answers.js";
+import {
+  type OutsideFile,
+  plainTextOf,
+  type ReadAnswer,
+  readOutsideAnswer,
+} from "../intake/outside-answers.js";
 import { recordOutsideWork } from "../intake/outside-work.js";
 import { reviveDeliveries } from "../passback/queue-delivery.js";
 import type { AssignmentWithQuestions, Question } from "../questions/lookup.js";

@@ -8,7 +8,7 @@ const PATIENCE_MS = 240_000;
 const WORDY_ANSWERS = SEASONS.examples.filter(({ text }) => text.length > 60);
 
 /** Tries again through an outage, as a person would. A refusal is never a part of one. */
-async function persist(attempt) {
+export async function persist(attempt) {
   for (const deadline = Date.now() + PATIENCE_MS; ; await delay(500)) {
     try {
       return await attempt();

@@ -57,7 +57,7 @@ test(
     const services = [...webs, ...workers];
     await startAll(services);
 
-    const theClass = await runStorm({
+    const storm = await runStorm({
       variables,
       pool: watch({ connectionString: variables.DATABASE_URL }),
       students: STUDENTS,
@@ -72,8 +72,8 @@ test(
       ],
     });
 
-    await expectNothingLost(theClass);
-    expectNothingPrivateLogged(theClass, services);
+    await expectNothingLost(storm);
+    expectNothingPrivateLogged(storm, services);
     await expectCleanExits(services);
   },
 );
@@ -94,15 +94,15 @@ test(
     const server = new Service(["serve"], variables);
     await startAll([server]);
 
-    const theClass = await runStorm({
+    const storm = await runStorm({
       variables,
       pool: watch({ host: join(dataDir, "socket"), port: 5432, user: "postgres" }),
       students: EMBEDDED_STUDENTS,
       faults: ["Submission", "Grade", "Grade"].map((after) => ({ after, strike: kill(server) })),
     });
 
-    await expectNothingLost(theClass);
-    expectNothingPrivateLogged(theClass, [server]);
+    await expectNothingLost(storm);
+    expectNothingPrivateLogged(storm, [server]);
     await expectCleanExits([server]);
   },
 );

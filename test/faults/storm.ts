@@ -5,6 +5,7 @@ import { Random } from "../../models/random.js";
 import { openClassroom } from "../support/classroom.js";
 import { runCommand } from "../support/processes.js";
 import { Class, CRASHING_TEXT } from "./class.js";
+import { OwnWork } from "./own-work.js";
 
 export const STUDENTS = Number(process.env.COMARKER_FAULT_STUDENTS ?? 1000);
 export const SEED = Number(process.env.COMARKER_FAULT_SEED ?? 1);
@@ -24,6 +25,8 @@ export const STORM_VARIABLES = {
 const LMS_FAULTS = ["timeout", "throttle", "error", "dropReply", "dropReply"];
 /** One call to the gradebook in this many fails. */
 const CALLS_PER_FAULT = 10;
+/** For this many who submit on Comarker's page, one more hands in to the LMS's own activity. */
+const STUDENTS_PER_OWN = 5;
 const LONGEST_AIM_MS = 180_000;
 
 export const kill =
@@ -47,13 +50,16 @@ async function sizeOnceAtLeast(pool, table: string, least: number): Promise<numb
 }
 
 /** Sends a class through Moodle and Canvas in waves, with one fault in each wave. */
-export async function runStorm({ variables, pool, faults, students }): Promise<Class> {
+export async function runStorm({ variables, pool, faults, students }) {
   const random = new Random(SEED);
   const rooms = [];
+  const ownWork = new OwnWork();
   for (const dialect of ["moodle", "canvas"] as const) {
     const lms = await startSandbox({ dialect });
     onTestFinished(() => lms.close());
-    rooms.push(await openClassroom(lms, await runCommand(["platform", "invite"], variables)));
+    const invitation = await runCommand(["platform", "invite"], variables);
+    rooms.push(await openClassroom(lms, invitation));
+    await ownWork.connect(lms, new URL(invitation).origin, variables);
     const luck = new Random(random.integer(2 ** 30));
     lms.chooseFault = ({ service }) =>
       service === "keys"
@@ -63,17 +69,20 @@ export async function runStorm({ variables, pool, faults, students }): Promise<C
 
   const theClass = new Class(rooms);
   const admitted = [];
+  const inTheLms = [];
   for (const [index, { strike, after }] of random.shuffled(faults).entries()) {
     const wave = Math.round((students * (index + 1)) / faults.length) - admitted.length;
     const before = await sizeOnceAtLeast(pool, after, 0);
     admitted.push(...Array.from({ length: wave }, () => theClass.admit().catch((error) => error)));
+    const others = Math.ceil(wave / STUDENTS_PER_OWN);
+    inTheLms.push(...Array.from({ length: others }, () => ownWork.admit().catch((error) => error)));
     // A fault at the instant that more rows can be seen falls in the middle of the work, however
     // fast the machine is, and splits whatever should have been one transaction.
     await sizeOnceAtLeast(pool, after, before + 1 + random.integer(Math.ceil(wave / 2)));
     await strike();
   }
-  expect((await Promise.all(admitted)).filter(Boolean)).toEqual([]);
-  return theClass;
+  expect((await Promise.all([...admitted, ...inTheLms])).filter(Boolean)).toEqual([]);
+  return { theClass, ownWork };
 }
 
 async function settled(theClass: Class) {
@@ -114,7 +123,8 @@ function expectNothingDoubled(cell: Cell, dialect: DialectName, submitted: strin
   }
 }
 
-export async function expectNothingLost(theClass: Class): Promise<void> {
+export async function expectNothingLost({ theClass, ownWork }): Promise<void> {
+  await ownWork.expectNothingLost();
   await settled(theClass);
   const stored = new Map(
     (await theClass.stored()).map((submission) => [submission.id, submission]),
@@ -147,7 +157,7 @@ export async function expectNothingLost(theClass: Class): Promise<void> {
   }
 }
 
-export function expectNothingPrivateLogged(theClass: Class, services): void {
+export function expectNothingPrivateLogged({ theClass, ownWork }, services): void {
   const log = services.flatMap((service) => service.log).join("\n");
   const secrets = theClass.students.flatMap(({ user, caller, attempts }) => [
     user.name,
@@ -155,5 +165,9 @@ export function expectNothingPrivateLogged(theClass: Class, services): void {
     ...attempts.map(({ text }) => text.slice(0, 40)),
   ]);
   expect(log).toContain('"requestId"');
-  expect([...new Set(secrets), "invitation="].filter((secret) => log.includes(secret))).toEqual([]);
+  expect(
+    [...new Set(secrets), ...ownWork.secrets, "invitation="].filter((secret) =>
+      log.includes(secret),
+    ),
+  ).toEqual([]);
 }

@@ -89,14 +89,25 @@ export class Desk {
     return (await this.work()).findLast(({ student }) => student.name === name);
   }
 
-  /** One mark for each answer. A number is a score. */
+  /** One mark for each answer. A number is a score, and a criterion may have a comment. */
   async mark({ id }: { id: string }, ...marks: (number | object)[]): Promise<void> {
-    const { answers } = await this.session.submission(id, "answers { id revision }");
+    const { answers } = await this.session.submission(
+      id,
+      "answers { id revision question { criteria { id name } } }",
+    );
     for (const [place, mark] of marks.entries()) {
-      const given = typeof mark === "number" ? { score: mark } : mark;
-      await this.session.run("mutation ($input: MarkInput!) { markAnswers(input: $input) { id } }", {
-        input: { answers: [answers[place]], ...given },
-      });
+      const { criteria, ...given } = typeof mark === "number" ? { score: mark } : mark;
+      const { question, ...seen } = answers[place];
+      const annotations = criteria?.flatMap(({ comment: text }, at) =>
+        text ? { kind: "COMMENT", itemId: question.criteria[at].id, text } : [],
+      );
+      const scores = criteria?.map(({ name, score }) => ({ name, score }));
+      await this.session.run(
+        "mutation ($input: MarkInput!) { markAnswers(input: $input) { id } }",
+        {
+          input: { answers: [seen], criteria: scores, annotations, ...given },
+        },
+      );
     }
   }
 
@@ -108,7 +119,11 @@ export class Desk {
   }
 
   async upload({ sheet, archive, ...rest }: { sheet?; archive?; columns?: number[] }) {
-    const input = { assignmentId: this.assignmentId, sheet: asFile(sheet), archive: asFile(archive) };
+    const input = {
+      assignmentId: this.assignmentId,
+      sheet: asFile(sheet),
+      archive: asFile(archive),
+    };
     const { uploadWork } = await this.session.run(
       `mutation ($input: UploadWorkInput!) {
         uploadWork(input: $input) { added replaced unchanged skipped { name reason } }

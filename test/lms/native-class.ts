@@ -36,7 +36,8 @@ export async function openNativeClass({ lms, tool }: School) {
       const activity = lms.own.add(course, settings);
       const students = answers.map(() => join());
       students.forEach((student, place) => lms.own.handIn(activity, student, answers[place]));
-      const marks = (student: User, attempt?: number) => lms.own.marksOf(activity, student, attempt);
+      const marks = (student: User, attempt?: number) =>
+        lms.own.marksOf(activity, student, attempt);
       const scores = () => students.flatMap((student) => marks(student).map(({ score }) => score));
       return { activity, title: activity.title, students, marks, scores };
     },

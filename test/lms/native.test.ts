@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CANVAS_SCOPES } from "../../lti/coursework/canvas/oauth.js";
 import { CORE_FUNCTIONS, PLUGIN_FUNCTIONS } from "../../lti/coursework/moodle/service.js";
 import type { DialectName } from "../../lti/sandbox/index.js";
 import { packagePath } from "../../models/package-root.js";
 import { checkConnections, connectApi, disconnectApi } from "../../src/activities/connect.js";
 import { docx } from "../files/sample-files.js";
+import { serve } from "../support/loopback.js";
 import { consent, credentialsIn, openNativeClass } from "./native-class.js";
 import { runTool } from "./running-tool.js";
 import { ANSWER, eventually, QUESTION } from "./session.js";
@@ -35,7 +36,11 @@ const criteria = (cause: number, clarity: number) => [
   { name: "Cause", score: cause, comment: "Name the tilt." },
   { name: "Clarity", score: clarity },
 ];
-const file = (name: string, bytes, storedAt?: string) => ({ name, bytes: Buffer.from(bytes), storedAt });
+const file = (name: string, bytes, storedAt?: string) => ({
+  name,
+  bytes: Buffer.from(bytes),
+  storedAt,
+});
 
 describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
   const { lms } = schools[dialect];
@@ -53,7 +58,9 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     lms.own.grade(activity, marked, teacher, 7);
 
     expect(await desk.take(title)).toMatchObject({ found: 4, remaining: 0, problem: null });
-    expect(await desk.assignment("dueAt questions { text points examples { totalCount } }")).toEqual({
+    expect(
+      await desk.assignment("dueAt questions { text points examples { totalCount } }"),
+    ).toEqual({
       dueAt: settings.dueAt.toISOString(),
       questions: [{ text: QUESTION, points: 10, examples: { totalCount: 1 } }],
     });
@@ -63,7 +70,10 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
       state: "WAITING",
       answers: [{ upload: { unread: expect.stringContaining("could not be read") } }],
     });
-    expect([(await desk.workOf(marked)).grade, marks(marked)[0].writes]).toEqual([{ points: 7 }, []]);
+    expect([(await desk.workOf(marked)).grade, marks(marked)[0].writes]).toEqual([
+      { points: 7 },
+      [],
+    ]);
 
     lms.failNext("mark", "dropReply");
     const mark = { criteria: criteria(3, 4), comment: "Nearly." };
@@ -75,7 +85,10 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     });
     const { id } = await desk.workOf(typist);
     await desk.session.withdraw(id);
-    expect([(await desk.session.outcome(id)).state, marks(typist)[0].score]).toEqual(["DELIVERED", null]);
+    expect([(await desk.session.outcome(id)).state, marks(typist)[0].score]).toEqual([
+      "DELIVERED",
+      null,
+    ]);
   });
 
   test("a teacher's edit is a conflict, and new work never gets the old work's mark", async () => {
@@ -115,11 +128,19 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     lms.own.grade(activity, student, teacher, 1, 0);
     await desk.mark(first, { score: 6, comment: "Right." }, 3.5);
     await desk.mark(second, 0, 2);
-    expect(await desk.session.outcome(second.id)).toMatchObject({ state: "CONFLICT", lmsPoints: 3 });
+    expect(await desk.session.outcome(second.id)).toMatchObject({
+      state: "CONFLICT",
+      lmsPoints: 3,
+    });
     await desk.work();
     const held = [0, 1].map((attempt) => marks(student, attempt).map(({ score }) => score));
-    expect(held).toEqual([[6, 3.5], [1, 2]]);
-    expect(marks(student, 0)[0].comments).toMatchObject([{ text: expect.stringContaining("Right.") }]);
+    expect(held).toEqual([
+      [6, 3.5],
+      [1, 2],
+    ]);
+    expect(marks(student, 0)[0].comments).toMatchObject([
+      { text: expect.stringContaining("Right.") },
+    ]);
   });
 
   test("new work is scored as it arrives, and goes back under the release policy", async () => {
@@ -132,7 +153,9 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
       { id: desk.assignmentId, input: { questions: [{ id, references: [ANSWER] }] } },
     );
     const student = join();
-    lms.own.handIn(activity, student, ["Earth's axis is tilted, so sunlight is more direct in summer."]);
+    lms.own.handIn(activity, student, [
+      "Earth's axis is tilted, so sunlight is more direct in summer.",
+    ]);
     if (activity.noticeUrl) {
       expect((await fetch(`${activity.noticeUrl}0`, { method: "POST" })).status).toBe(404);
       expect((await fetch(activity.noticeUrl, { method: "POST" })).status).toBe(202);
@@ -163,12 +186,14 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
   test("a file's redirect obeys the address policy, and holds up no other work", async () => {
     const { desk, add, join } = await newClass();
     const { activity, title } = add({}, [ANSWER]);
-    // This is the sandbox itself, under a name that the policy does not allow.
-    const storedAt = lms.url.replace("127.0.0.1", "localhost");
-    lms.own.handIn(activity, join(), [""], [file("essay.txt", "Kept elsewhere.", storedAt)]);
+    const unlisted = await serve((_request, response) => response.end("Private."), "127.0.0.2");
+    onTestFinished(unlisted.close);
+    lms.own.handIn(activity, join(), [""], [file("essay.txt", "Kept elsewhere.", unlisted.url)]);
     const stopped = await desk.take(title);
-    expect(stopped).toMatchObject({ found: 2, remaining: 1 });
-    expect(stopped.problem.message + stopped.problem.remedy).toContain("COMARKER_PRIVATE_LMS_HOSTS");
+    expect([stopped, unlisted.requests]).toMatchObject([{ found: 2, remaining: 1 }, []]);
+    expect(stopped.problem.message + stopped.problem.remedy).toContain(
+      "COMARKER_PRIVATE_LMS_HOSTS",
+    );
     lms.own.files.at(-1).storedAt = undefined;
     expect(await desk.check()).toMatchObject({ found: 1, remaining: 0, problem: null });
   });
@@ -218,7 +243,7 @@ describe("in Canvas", () => {
 
   test("consent is the teacher's own, is sealed, and can be taken back and given again", async () => {
     const { desk, add, teacher, join } = await newClass();
-    const { title, students, scores } = add({}, [ANSWER]);
+    const { activity, title, students, scores } = add({}, [ANSWER]);
     const grantsOf = (person) => lms.own.grants.filter(({ user }) => user === person);
     const colleague = join("instructor");
     expect((await consent(desk, colleague)).body).toContain("as someone else");
@@ -240,6 +265,7 @@ describe("in Canvas", () => {
     await eventually(() => expect(scores()).toEqual([4]));
 
     lms.own.key.allowsIncludes = false;
+    lms.own.handIn(activity, students[0], ["Again."]);
     expect((await desk.check()).problem.message).toContain("include parameters");
     lms.own.key.allowsIncludes = true;
     await expect(connect("canvas", { secret: "wrong" })).rejects.toThrow("Nothing was stored");
@@ -277,8 +303,8 @@ test("the docs and the plugin list the functions, capabilities and scopes that a
   expect(found("moodle/db/services.php", core)).toEqual(CORE_FUNCTIONS);
   expect(found("moodle/db/services.php", /local_comarker_\w+/g)).toEqual(PLUGIN_FUNCTIONS);
   expect(found("docs/moodle.md", core)).toEqual(CORE_FUNCTIONS);
-  expect(found("docs/moodle.md", capability)).toEqual(
-    expect.arrayContaining(found("moodle/classes/service_account.php", capability)),
+  expect([...found("docs/moodle.md", capability), "moodle/site:config"].sort()).toEqual(
+    found("moodle/classes/service_account.php", capability),
   );
   expect(found("docs/canvas.md", /url:[A-Z]+\|\S+/g)).toEqual(CANVAS_SCOPES.toSorted());
 });

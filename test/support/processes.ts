@@ -15,11 +15,16 @@ function environment(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 /** Runs a command of the built `comarker` to its end, and gives its stdout. */
-export async function runCommand(args: string[], variables: NodeJS.ProcessEnv): Promise<string> {
-  const { stdout } = await promisify(execFile)(process.execPath, [BUILT_COMMAND, ...args], {
+export async function runCommand(
+  args: string[],
+  variables: NodeJS.ProcessEnv,
+  input?: string,
+): Promise<string> {
+  const running = promisify(execFile)(process.execPath, [BUILT_COMMAND, ...args], {
     env: environment(variables),
   });
-  return stdout.trim();
+  if (input !== undefined) running.child.stdin?.end(input);
+  return (await running).stdout.trim();
 }
 
 /** A `comarker serve` or `comarker worker` of the built command, which can be started again. */

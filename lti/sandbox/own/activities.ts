@@ -41,7 +41,12 @@ export class OwnActivities {
     return group ? [...group.members] : [student];
   }
 
-  handIn(activity: OwnActivity, student: User, texts: string[], given: Omit<OwnFile, "serial">[] = []) {
+  handIn(
+    activity: OwnActivity,
+    student: User,
+    texts: string[],
+    given: Omit<OwnFile, "serial">[] = [],
+  ) {
     const files = given.map((file) => ({ ...file, serial: ++this.#serial }));
     this.files.push(...files);
     const submittedAt = this.stamp();

@@ -32,16 +32,26 @@ function visibleTo({ course, user }: Asked, people: User[]): User[] {
 function endpoints(own: OwnActivities): Record<string, (asked: Asked) => object> {
   const inCourse = ({ course }: Asked) => own.activities.filter((one) => one.course === course);
   const assignment = (asked: Asked, id = asked.params.assignment_id) =>
-    found(inCourse(asked).find(({ serial }) => String(serial) === id), "That assignment");
+    found(
+      inCourse(asked).find(({ serial }) => String(serial) === id),
+      "That assignment",
+    );
   const quiz = (asked: Asked) =>
-    found(inCourse(asked).find((one) => String(json.quizIdOf(one)) === asked.params.quiz_id), "That quiz");
+    found(
+      inCourse(asked).find((one) => String(json.quizIdOf(one)) === asked.params.quiz_id),
+      "That quiz",
+    );
   function students(asked: Asked): User[] {
     if (!mayGrade(asked.course, asked.user)) throw new Refusal(401, "unauthorized");
     return visibleTo(asked, membersOf(asked.course, "learner", "testStudent"));
   }
   const student = (asked: Asked) =>
-    found(students(asked).find(({ serial }) => String(serial) === asked.params.user_id), "That user");
-  const submission = (asked: Asked) => json.submissionJson(assignment(asked), student(asked), asked);
+    found(
+      students(asked).find(({ serial }) => String(serial) === asked.params.user_id),
+      "That user",
+    );
+  const submission = (asked: Asked) =>
+    json.submissionJson(assignment(asked), student(asked), asked);
 
   return {
     "GET permissions": ({ course, user }) => ({ manage_grades: mayGrade(course, user) }),
@@ -76,7 +86,10 @@ function endpoints(own: OwnActivities): Record<string, (asked: Asked) => object>
     "GET quizzes/:quiz_id/questions": (asked) => json.questionsJson(quiz(asked)),
     "PUT quizzes/:quiz_id/submissions/:id"(asked) {
       const idOf = (one: User) => String(workOf(quiz(asked), one).attempts[0]?.serial);
-      const author = found(students(asked).find((one) => idOf(one) === asked.params.id), "That attempt");
+      const author = found(
+        students(asked).find((one) => idOf(one) === asked.params.id),
+        "That attempt",
+      );
       scoreQuestions(quiz(asked), asked.user, author, asked.body);
       return { quiz_submissions: [{ id: Number(asked.params.id) }] };
     },

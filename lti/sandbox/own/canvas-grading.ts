@@ -44,7 +44,10 @@ export function gradeSubmission(
       );
       if (rows.length === 0) throw new Refusal(400, "invalid rubric_assessment");
       mark.criteria = Object.fromEntries(
-        rows.map(([id, row]) => [id.slice(1), { score: row.points ?? null, comment: row.comments ?? "" }]),
+        rows.map(([id, row]) => [
+          id.slice(1),
+          { score: row.points ?? null, comment: row.comments ?? "" },
+        ]),
       );
       const scores = rows.flatMap(([, row]) => row.points ?? []);
       give(scores.length > 0 ? scores.reduce((sum, score) => sum + score) : null);
@@ -59,7 +62,10 @@ const scoresRequest = z.object({
   quiz_submissions: z.tuple([
     z.object({
       attempt: z.number(),
-      questions: z.record(z.string(), z.object({ score: points.nullish(), comment: z.string().nullish() })),
+      questions: z.record(
+        z.string(),
+        z.object({ score: points.nullish(), comment: z.string().nullish() }),
+      ),
     }),
   ]),
 });

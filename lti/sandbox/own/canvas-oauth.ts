@@ -71,7 +71,15 @@ export function oauthRoutes(site: Site, own: OwnActivities, traffic: Traffic): R
         ({ id, name }) =>
           html`<li><a href="${request.originalUrl}&user=${id}">Authorize as ${name}</a></li>`,
       );
-      response.send(layout(site, "A tool asks to use your account", html`<ul>${links}</ul>`).text);
+      response.send(
+        layout(
+          site,
+          "A tool asks to use your account",
+          html`<ul>
+            ${links}
+          </ul>`,
+        ).text,
+      );
     } else {
       const code = newToken();
       codes.set(code, { user: found(site.users.get(asked.user), "That user"), scopes });

@@ -51,7 +51,12 @@ const exception = (errorcode: string): Reply => ({
   body: { exception: "moodle_exception", errorcode, message: errorcode },
 });
 
-function callOf(site: Site, { activities }: OwnActivities, fields: MoodleCall["fields"], now: Date) {
+function callOf(
+  site: Site,
+  { activities }: OwnActivities,
+  fields: MoodleCall["fields"],
+  now: Date,
+) {
   const finder =
     <T>(find: (id: string) => T | undefined) =>
     (field: string) => {

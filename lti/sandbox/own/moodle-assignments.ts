@@ -21,7 +21,10 @@ function submissionOf({ siteUrl }: MoodleCall, activity: OwnActivity, student: U
   return {
     ...{ id: student.serial, userid: student.serial, groupid: 0, attemptnumber: 0, timemodified },
     status: latest ? "submitted" : "new",
-    plugins: [editor("onlinetext", latest?.texts[0] ?? ""), { type: "file", fileareas: [{ files }] }],
+    plugins: [
+      editor("onlinetext", latest?.texts[0] ?? ""),
+      { type: "file", fileareas: [{ files }] },
+    ],
   };
 }
 
@@ -100,7 +103,9 @@ export const assignmentFunctions: MoodleFunctions = {
   mod_assign_get_submission_status(call) {
     const [activity, student] = [call.activity("assignid"), call.user("userid")];
     const grade = gradeOf(activity, student);
-    const plugins = workOf(activity, student).mark.comments.map(({ text }) => editor("comments", text));
+    const plugins = workOf(activity, student).mark.comments.map(({ text }) =>
+      editor("comments", text),
+    );
     const submission = submissionOf(call, activity, student);
     const lastattempt = { submission, gradingstatus: grade ? "graded" : "notgraded" };
     return { lastattempt, feedback: grade && { grade, plugins } };

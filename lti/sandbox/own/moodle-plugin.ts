@@ -26,7 +26,11 @@ function getEssayAnswers(call: MoodleCall) {
     ...{ timefinish: seconds(attempt.submittedAt), timemodified: seconds(attempt.submittedAt) },
     essays: attempt.marks.map((mark, place) => ({
       ...{ entryid: place + 1, slot: place + 1, text: attempt.texts[place], format: 1, files: [] },
-      ...{ unanswered: !attempt.texts[place], mark: mark.score, maxmark: quiz.essays[place]?.points },
+      ...{
+        unanswered: !attempt.texts[place],
+        mark: mark.score,
+        maxmark: quiz.essays[place]?.points,
+      },
       ...{ comment: mark.comments[0]?.text ?? "", commentformat: 1, sequencecheck: stepsOf(mark) },
     })),
   }));
@@ -34,7 +38,9 @@ function getEssayAnswers(call: MoodleCall) {
 }
 
 function markEssay({ fields, activities, account }: MoodleCall): null {
-  const attempt = activities.flatMap(attemptsAt).find(({ serial }) => serial === Number(fields.attemptid));
+  const attempt = activities
+    .flatMap(attemptsAt)
+    .find(({ serial }) => serial === Number(fields.attemptid));
   const mark = attempt?.marks[Number(fields.slot) - 1];
   if (!mark) throw new MoodleException("invalidrecord");
   if (stepsOf(mark) !== Number(fields.sequencecheck)) throw new MoodleException("changedmeanwhile");

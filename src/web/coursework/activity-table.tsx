@@ -39,7 +39,6 @@ function Taking({ activity: { kind, id } }: { activity: Listed }) {
 function Action({ activity, mayManage }: { activity: Listed; mayManage: boolean }) {
   const { title, obstacle, assignmentId } = activity;
   const opening = useOpening();
-  const named = <span className="visually-hidden">: {title}</span>;
   if (assignmentId) {
     return (
       <div className="stack tight">
@@ -47,9 +46,10 @@ function Action({ activity, mayManage }: { activity: Listed; mayManage: boolean 
           <Button
             variant="primary"
             disabled={opening.isPending}
+            aria-label={`Open: ${title}`}
             onClick={() => opening.mutate(assignmentId)}
           >
-            Open{named}
+            Open
           </Button>
         </div>
         <ErrorNotice error={opening.error} />
@@ -60,7 +60,10 @@ function Action({ activity, mayManage }: { activity: Listed; mayManage: boolean 
     return <p className="small muted">{obstacle ?? "An instructor must pick it first."}</p>;
   }
   return (
-    <Popover title={title} trigger={<Button>Mark it here{named}</Button>}>
+    <Popover
+      title={title}
+      trigger={<Button aria-label={`Mark it here: ${title}`}>Mark it here</Button>}
+    >
       {() => <Taking activity={activity} />}
     </Popover>
   );

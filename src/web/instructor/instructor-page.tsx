@@ -6,7 +6,12 @@ import { ExamplesPage } from "../examples/examples-page.js";
 import { useFrameState } from "../frame/frame-state.js";
 import { SessionNotice } from "../frame/session-notice.js";
 import { useSessionEnded } from "../frame/session.js";
-import { ClassGroupsDocument, InstructorPageDocument, ViewerDocument, type Permission } from "../generated/graphql.js";
+import {
+  ClassGroupsDocument,
+  InstructorPageDocument,
+  ViewerDocument,
+  type Permission,
+} from "../generated/graphql.js";
 import { FailedMarks } from "../marking/mark-outcomes.js";
 import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
 import { MarkingPage } from "../marking/marking-page.js";

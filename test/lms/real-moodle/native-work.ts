@@ -111,7 +111,13 @@ export function nativeWork(site: string, login: Login): void {
       const username = `comarker-${services.unique()}`;
       const lastname = String(place + 1).padStart(2, "0");
       const password = `Aa1-${services.unique()}`;
-      return { username, password, firstname: "Student", lastname, email: `${username}@example.com` };
+      return {
+        username,
+        password,
+        firstname: "Student",
+        lastname,
+        email: `${username}@example.com`,
+      };
     });
     const made = await adminToken.call("core_user_create_users", { users });
     const roleid = administration.ROLE_IDS.student;
@@ -121,7 +127,12 @@ export function nativeWork(site: string, login: Login): void {
     students = [];
     for (const [place, user] of users.entries()) {
       const token = await services.Token.of(site, user);
-      students.push({ ...user, id: String(made[place].id), name: `Student ${user.lastname}`, token });
+      students.push({
+        ...user,
+        id: String(made[place].id),
+        name: `Student ${user.lastname}`,
+        token,
+      });
     }
     firstGroup = await addGroup("Monday", students.slice(0, 2));
     await addGroup("Tuesday", students.slice(2, 4));
@@ -157,7 +168,9 @@ export function nativeWork(site: string, login: Login): void {
     await frame.getByText("New work comes in from the LMS by itself.").waitFor();
     await desk.open(assignment.name);
     expect(await desk.assignment("questions { text points criteria { name } }")).toEqual({
-      questions: [{ text: QUESTION, points: 20, criteria: [{ name: "Cause" }, { name: "Clarity" }] }],
+      questions: [
+        { text: QUESTION, points: 20, criteria: [{ name: "Cause" }, { name: "Clarity" }] },
+      ],
     });
     const work = await desk.work();
     expect(work.map(({ answers }) => answers[0].text).sort()).toEqual(students.map(answerOf));
@@ -190,7 +203,9 @@ export function nativeWork(site: string, login: Login): void {
   });
 
   test("a class of 30's native quiz, with two essay questions, is marked", async () => {
-    const quiz = await own.addModule(teacher, adminToken, courseId, "quiz", { name: "Seasons quiz" });
+    const quiz = await own.addModule(teacher, adminToken, courseId, "quiz", {
+      name: "Seasons quiz",
+    });
     await own.addEssay(teacher, quiz, QUESTION, 6);
     await own.addEssay(teacher, quiz, "Why are polar summers bright?", 4);
     const attempts = [];

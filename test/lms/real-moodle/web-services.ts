@@ -7,7 +7,9 @@ export const unique = () => randomBytes(4).toString("hex");
 
 const fieldsOf = (value, name = ""): string[][] =>
   typeof value === "object"
-    ? Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, name ? `${name}[${key}]` : key))
+    ? Object.entries(value).flatMap(([key, inner]) =>
+        fieldsOf(inner, name ? `${name}[${key}]` : key),
+      )
     : [[name, String(value)]];
 
 async function post(url: string, body: URLSearchParams | FormData) {
@@ -47,7 +49,10 @@ export class Token {
 
 export async function enableMobileApp(admin: MoodleUser): Promise<void> {
   await admin.open("/admin/settings.php?section=optionalsubsystems");
-  await admin.submit({ s__enablewebservices: true, s__enablemobilewebservice: true }, "Save changes");
+  await admin.submit(
+    { s__enablewebservices: true, s__enablemobilewebservice: true },
+    "Save changes",
+  );
 }
 
 /** Makes an external service as docs/moodle.md says to, and a token for one account. */
@@ -60,10 +65,15 @@ export async function createService(admin: MoodleUser, userId: string, functions
   );
   const id = new URL(page.url()).searchParams.get("id")!;
   const sesskey = await admin.sessionKey();
-  await admin.open(`/admin/webservice/service_functions.php?id=${id}&action=add&sesskey=${sesskey}`);
+  await admin.open(
+    `/admin/webservice/service_functions.php?id=${id}&action=add&sesskey=${sesskey}`,
+  );
   const offered = await page.locator('select[name="fids[]"] option').allTextContents();
   const labels = offered.filter((label) => functions.includes(label.split(":")[0]!));
-  await page.selectOption('select[name="fids[]"]', labels.map((label) => ({ label })));
+  await page.selectOption(
+    'select[name="fids[]"]',
+    labels.map((label) => ({ label })),
+  );
   await admin.submit({}, "Add functions");
 
   await admin.open("/admin/webservice/tokens.php?action=create");
