@@ -52,7 +52,7 @@ describe("Moodle's worksheet", () => {
     expect((await texts(desk))[0]).toEqual(["Student 1", "The tilt & the orbit."]);
     expect(await markAll(desk, { "Student 1": [{ score: 7, comment: "1 < 2" }] })).toEqual([
       ["Identifier", "Full name", "Last modified (grade)", "Grade", "Feedback comments"],
-      ["Participant 1", "Student 1", "-", "35", expect.stringContaining("1 &lt;")],
+      ["Participant 1", "Student 1", "'-", "35", expect.stringContaining("1 &lt;")],
     ]);
 
     const later = worksheet(row(1, "Another answer."), ...rows.slice(1));
