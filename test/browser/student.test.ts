@@ -52,12 +52,13 @@ test("a student writes, sees the model's grade arrive with reasons, appeals and 
   await teacher.sees("1 student asked for a person to look again.");
   await teacher.button("Start marking").click();
   await teacher.sees(MARKUP);
+  await teacher.field("Give only a total").check();
   await teacher.press("1", "c");
   await teacher.page.keyboard.insertText(MARKUP);
   await teacher.press("Control+Enter");
 
   await tab.sees("A person has looked again.");
-  await tab.sees("Given by a person");
+  await tab.sees("Given by your instructor");
   await tab.sees(MARKUP);
   expect(await tab.region("Grade").innerText()).toBe("1 / 3");
 
@@ -65,7 +66,7 @@ test("a student writes, sees the model's grade arrive with reasons, appeals and 
   await tab.field("Your answer").fill(POOR);
   await tab.button("Submit").click();
   await tab.sees("No attempts left");
-  await tab.sees("Why this score");
+  await tab.sees("Next step");
   await makeFirstVerdictsSure(school.app);
   await tab.page.reload();
   await tab.page.frameLocator("iframe[name=tool]").locator("main.page h1").waitFor();

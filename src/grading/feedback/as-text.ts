@@ -9,7 +9,6 @@ const GIVERS: Record<Feedback["author"], string> = {
   INSTRUCTOR: "Marked by your instructor.",
 };
 const LONGEST_QUOTE = 160;
-const MOST_WRITING_NOTES = 10;
 
 const shown = (value: number) => String(Number(value.toFixed(2)));
 
@@ -41,15 +40,10 @@ export function feedbackText(feedback: Feedback): string {
     ...earned.map(reasonLine("Earned")),
     ...missing.map(reasonLine("Missing")),
   ];
-  const onPassages = [
-    ...passages.flatMap(({ passage, text: words, isWritingNote }) =>
-      isWritingNote ? [] : `On ${quote(passage)}: ${plainText(words)}`,
-    ),
-    ...passages
-      .filter(({ isWritingNote }) => isWritingNote)
-      .slice(0, MOST_WRITING_NOTES)
-      .map(({ passage, text: words }) => `On ${quote(passage)}: ${words}`),
-  ];
+  const onPassages = passages.map(
+    ({ passage, text: words, isWritingNote }) =>
+      `On ${quote(passage)}: ${isWritingNote ? words : plainText(words)}`,
+  );
   const isBare = feedback.author !== "MODEL" && reasons.length === 0;
   return [
     [whoMarked(feedback), ...comments.map(plainText)].join(" "),

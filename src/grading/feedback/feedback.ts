@@ -55,12 +55,22 @@ export function reason(text: string, more: Partial<Reason> = {}): Reason {
   return { text, points: null, passage: null, comments: [], ...more };
 }
 
-/** A score between two levels has neither's descriptor. */
+/** A score that has no descriptor of its own is told by the two that it lies between. */
+function descriptorOf({ levels = [] }: Criterion, score: number): string | null {
+  const described = levels.filter(({ descriptor }) => descriptor !== "");
+  const below = described.findLast((level) => level.score <= score);
+  const above = described.find((level) => level.score >= score);
+  if (!below || !above) return null;
+  return below === above
+    ? below.descriptor
+    : `Between “${below.descriptor}” and “${above.descriptor}”`;
+}
+
 export function criterionFeedback(
-  { name, scale, levels }: Criterion,
+  criterion: Criterion,
   score: number,
   more: Pick<CriterionFeedback, "passage" | "comments">,
 ): CriterionFeedback {
-  const descriptor = levels?.find((level) => level.score === score)?.descriptor || null;
-  return { name, score, maxScore: scale.max, descriptor, ...more };
+  const { name, scale } = criterion;
+  return { name, score, maxScore: scale.max, descriptor: descriptorOf(criterion, score), ...more };
 }

@@ -4,6 +4,7 @@ import {
   FieldResolver,
   Float,
   ID,
+  Int,
   InputType,
   ObjectType,
   Resolver,
@@ -102,4 +103,17 @@ export class PointProposal {
 
   @Field(() => Float, optional("The score if it has not."))
   scoreWithout!: number | null;
+}
+
+@ObjectType(doc("Waiting answers that one marker holds, those with the same verdicts together."))
+@Allow("MARK")
+export class AlikeAnswers {
+  @Field(
+    () => [Answer],
+    doc("Up to 12: the largest group, and the next ones if it has fewer than 6."),
+  )
+  answers!: unknown;
+
+  @Field(() => Int, doc("How many could be confirmed together, with these. It stops at 1,000."))
+  left!: number;
 }

@@ -14,7 +14,6 @@ import {
 } from "../generated/graphql.js";
 import { FailedMarks } from "../marking/mark-outcomes.js";
 import { MarkSavingContext, useMarkSaving } from "../marking/mark-saving.js";
-import { MarkingPage } from "../marking/marking-page.js";
 import { ModelPage } from "../model/model-page.js";
 import { OverviewPage } from "../overview/overview-page.js";
 import { DeleteAssignment } from "../setup/delete-assignment.js";
@@ -26,6 +25,7 @@ import { Badge } from "../ui/badge.js";
 import { Checkbox } from "../ui/fields.js";
 import { Notice } from "../ui/notice.js";
 import { Tabs } from "../ui/tabs.js";
+import { Workspace } from "../workspace/workspace.js";
 
 interface Props {
   assignmentId: string;
@@ -63,8 +63,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
         <OverviewPage submissionId={submissionId} onStartMarking={() => setTab("Marking")} />
       ),
     }),
-    ...(may("MARK") && { Marking: <OneQuestion page={MarkingPage} /> }),
-    ...(may("MARK") && { Team: <TeamPage /> }),
+    ...(may("MARK") && { Marking: <Workspace />, Team: <TeamPage /> }),
     ...(may("AUTHOR") && { Examples: <OneQuestion page={ExamplesPage} /> }),
     Model: <OneQuestion page={ModelPage} />,
     ...(may("AUTHOR") && {
@@ -83,7 +82,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
       <MarkSavingContext value={saving}>
         <SessionNotice interrupts />
         <div className="stack" inert={isSignedOut}>
-          <header className="row spread">
+          <header className="row spread staff-header">
             <h1 dir="auto">{assignment.title}</h1>
             <div className="row">
               {viewer.limited && <Badge>Your sections only</Badge>}
@@ -118,7 +117,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
             label="Assignment"
             panels={panels}
             kept="Settings"
-            selected={tab && tab in panels ? tab : Object.keys(panels)[0]}
+            selected={tab}
             onSelect={setTab}
           />
         </div>

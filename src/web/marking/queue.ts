@@ -44,7 +44,7 @@ export function useQueue({ id: questionId, version }: StaffQuestionFragment) {
     // A queue from an earlier visit would offer answers that are already marked.
     gcTime: 0,
   });
-  const { items, withOthers, question } = data.claimMarking;
+  const { items, withOthers, allocatedToOthers, question } = data.claimMarking;
 
   // Suggestions come on the question's present scale, which the page must then show too.
   const isOutdated = question.version > version;
@@ -83,6 +83,7 @@ export function useQueue({ id: questionId, version }: StaffQuestionFragment) {
     progress: question.progress,
     releasePausedAt: question.releasePausedAt,
     withOthers,
+    allocatedToOthers,
     turn,
     /** Whether the server may have more, and is being asked for it. */
     loading: isOutdated || (isFetching && items.length > 0),

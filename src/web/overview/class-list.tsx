@@ -53,7 +53,9 @@ export function ClassList({ onOpen, onPreview, ref }: Props) {
         <TextField
           label="Search"
           type="search"
-          placeholder={filter ? `A ${anonymousMarking ? "code" : "name"}, or words in an answer` : "A name"}
+          placeholder={
+            filter ? `A ${anonymousMarking ? "code" : "name"}, or words in an answer` : "A name"
+          }
           value={choice.search}
           onChange={({ target }) => setChoice({ ...choice, search: target.value })}
         />

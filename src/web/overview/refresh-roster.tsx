@@ -12,7 +12,11 @@ export function RefreshRoster() {
     <>
       <ErrorNotice error={roster.error} />
       <div>
-        <Button variant="quiet" disabled={roster.isPending} onClick={() => roster.mutate({ assignmentId })}>
+        <Button
+          variant="quiet"
+          disabled={roster.isPending}
+          onClick={() => roster.mutate({ assignmentId })}
+        >
           Read the class list again from the course
         </Button>
       </div>

@@ -33,7 +33,11 @@ function GradeCell({ submission }: { submission: SubmissionRowFragment }) {
     <>
       <strong className="nowrap">{standing}</strong>{" "}
       <span className="small muted">
-        {otherGrade?.kept ? "set in the gradebook" : absence ? "for no work" : `by ${[...givers].join(" and ")}`}
+        {otherGrade?.kept
+          ? "set in the gradebook"
+          : absence
+            ? "for no work"
+            : `by ${[...givers].join(" and ")}`}
       </span>{" "}
       {appeals.some(({ resolvedAt }) => resolvedAt === null) && (
         <Badge tone="caution">Appealed</Badge>
@@ -75,7 +79,11 @@ export function SubmissionTable({ filter, onOpen }: Props) {
           {count > 0 && (
             <>
               <PostingButton label={`Post ${count} selected`} posts submissionIds={selection.ids} />
-              <PostingButton label={`Unpost ${count} selected`} posts={false} submissionIds={selection.ids} />
+              <PostingButton
+                label={`Unpost ${count} selected`}
+                posts={false}
+                submissionIds={selection.ids}
+              />
               <Button variant="quiet" onClick={selection.clear}>
                 Select none
               </Button>

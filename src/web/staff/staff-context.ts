@@ -1,6 +1,10 @@
 import { createContext, use } from "react";
 import { aliasOf } from "../../access/alias.js";
-import type { ClassGroupsQuery, Permission, StaffAssignmentFragment } from "../generated/graphql.js";
+import type {
+  ClassGroupsQuery,
+  Permission,
+  StaffAssignmentFragment,
+} from "../generated/graphql.js";
 
 type Launch = ClassGroupsQuery["viewer"];
 

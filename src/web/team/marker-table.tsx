@@ -45,7 +45,10 @@ function Role({ member, groups }: { member: StaffRowFragment; groups: Groups }) 
 function describeLeniency({ leniency, compared }: MarkerRowFragment): string {
   if (leniency === null) return "Not compared";
   const gap = formatPercent(Math.abs(leniency));
-  const how = gap === formatPercent(0) ? "Level" : `${gap} of the top score ${leniency > 0 ? "higher" : "lower"}`;
+  const how =
+    gap === formatPercent(0)
+      ? "Level"
+      : `${gap} of the top score ${leniency > 0 ? "higher" : "lower"}`;
   return `${how}, on ${countOf(compared, "answer")}`;
 }
 
@@ -56,12 +59,17 @@ export function MarkerTable({ markers, course, ownId }: Props) {
 
   function describeShare({ allocation }: MarkerRowFragment): string {
     if (!allocation) return "None of their own";
-    const numbers = allocation.questionIds.map(numberOf).filter(Boolean).sort((a, b) => a - b);
+    const numbers = allocation.questionIds
+      .map(numberOf)
+      .filter(Boolean)
+      .sort((a, b) => a - b);
     const asked =
       numbers.length > 0
         ? `Question${numbers.length > 1 ? "s" : ""} ${list.format(numbers.map(String))}`
         : allocation.questionIds.length > 0 && "A question that was removed";
-    return [asked, labelsOf(allocation.groupIds, groups)].filter(Boolean).join(", in ") || "Other groups";
+    return (
+      [asked, labelsOf(allocation.groupIds, groups)].filter(Boolean).join(", in ") || "Other groups"
+    );
   }
 
   return (
@@ -76,7 +84,10 @@ export function MarkerTable({ markers, course, ownId }: Props) {
               <bdi>{name}</bdi>
               {member && <Role member={member} groups={groups} />}
               {course && member && markerId !== ownId && (
-                <Popover title={`Role of ${name}`} trigger={<Button variant="quiet">Change role</Button>}>
+                <Popover
+                  title={`Role of ${name}`}
+                  trigger={<Button variant="quiet">Change role</Button>}
+                >
                   {(close) => <RoleForm courseId={course.id} member={member} onDone={close} />}
                 </Popover>
               )}
@@ -84,14 +95,19 @@ export function MarkerTable({ markers, course, ownId }: Props) {
             <td>
               <p>{describeShare(row)}</p>
               {member && (
-                <Popover title={`Share of ${name}`} trigger={<Button variant="quiet">Allocate</Button>}>
+                <Popover
+                  title={`Share of ${name}`}
+                  trigger={<Button variant="quiet">Allocate</Button>}
+                >
                   {(close) => <AllocationForm marker={row} onDone={close} />}
                 </Popover>
               )}
             </td>
             <td>
               {formatNumber(marked)} marked{left !== null && `, ${formatNumber(left)} left`}
-              {secondMarks > 0 && <p className="small muted">{countOf(secondMarks, "second mark")}</p>}
+              {secondMarks > 0 && (
+                <p className="small muted">{countOf(secondMarks, "second mark")}</p>
+              )}
             </td>
             <td>
               {averages.map(({ questionId, marked, score, maxScore }) => (
