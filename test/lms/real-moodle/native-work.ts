@@ -83,7 +83,7 @@ function wholeClass() {
     await press(frame, "Mark it here: Seasons essay");
     await takePicture("coursework", site.teacher.page);
     await press(frame, "Bring the work in");
-    await frame.getByText("New work comes in from the LMS by itself.").waitFor();
+    await frame.getByText("New work comes in from the LMS by itself.").waitFor({ timeout: SLOW_MS });
     await desk.open(assignment.name);
     expect(await desk.assignment("questions { text points criteria { name } }")).toEqual({
       questions: [
