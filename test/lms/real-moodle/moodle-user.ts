@@ -1,7 +1,7 @@
 import type { Browser, Page } from "playwright-core";
 
 /** A new Moodle builds its theme and scripts on the first request for them. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 
 export interface Login {
   username: string;
