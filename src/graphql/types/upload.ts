@@ -12,12 +12,15 @@ export class Upload {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
-  @Field(() => String, doc("Its name, which may hold the student's. Anonymous marking replaces it."))
+  @Field(
+    () => String,
+    doc("Its name, which may hold the student's. Anonymous marking replaces it."),
+  )
   name!: string;
 
   @FieldResolver(() => String, optional("What it shows that its text lacks, as a sentence."))
-  unread(@Root() { unread }: rows.Upload) {
-    return describeUnread(unread as UnreadPart[]);
+  unread(@Root() { unread, problem }: rows.Upload) {
+    return problem ?? describeUnread(unread as UnreadPart[]);
   }
 
   @FieldResolver(() => String, { ...doc("Its bytes."), ...costing(50_000) })
