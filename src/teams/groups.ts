@@ -24,7 +24,9 @@ export async function groupsOf(app: Needs<"db">, principal: Principal, courseId:
   const person = { AND: [learnersOf(courseId), studentsInReach(principal)] };
   const members = principal.limits.length > 0 ? { some: { person } } : undefined;
   const groups = await app.db.group.findMany({ where: { courseId, members } });
-  return groups.sort((a, b) => b.kind.localeCompare(a.kind) || inReadingOrder.compare(labelOf(a), labelOf(b)));
+  return groups.sort(
+    (a, b) => b.kind.localeCompare(a.kind) || inReadingOrder.compare(labelOf(a), labelOf(b)),
+  );
 }
 
 /** Gives the ids without repeats, or refuses them if one is not the course's. */

@@ -100,8 +100,8 @@ export function MarkEditor(props: Props) {
           {props.heading}
           {isSecond ? (
             <p className="small muted">
-              This is a second mark. It is compared with the first, changes no grade, and is not
-              shown to the student.
+              This is a second mark. It is compared with the first, and reaches the student only if
+              an instructor takes it.
             </p>
           ) : (
             <NoteList of={notes} />
