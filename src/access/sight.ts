@@ -8,7 +8,11 @@ type Looker = Pick<Principal, "id" | "session" | "limits">;
 
 /** The answers whose second mark this marker could give: they have had no hand in the first. */
 export function awaitingSecondMarkBy({ id }: Pick<Principal, "id">): Prisma.AnswerWhereInput {
-  return { secondMark: { markedBy: null }, markId: { not: null }, marks: { none: { markedBy: id } } };
+  return {
+    secondMark: { markedBy: null },
+    markId: { not: null },
+    marks: { none: { markedBy: id } },
+  };
 }
 
 export function marksBlind({ session }: Pick<Principal, "session">): boolean {

@@ -39,8 +39,13 @@ export async function setAbsences(
       data: studentIds.map((studentId) => ({ assignmentId, studentId, attempt: 0, ...fresh })),
       skipDuplicates: true,
     });
-    const changed = earlier.filter((each) => each.absence !== absence || each.state === "WITHDRAWN");
-    await tx.submission.updateMany({ where: { id: { in: changed.map(({ id }) => id) } }, data: fresh });
+    const changed = earlier.filter(
+      (each) => each.absence !== absence || each.state === "WITHDRAWN",
+    );
+    await tx.submission.updateMany({
+      where: { id: { in: changed.map(({ id }) => id) } },
+      data: fresh,
+    });
     const ids = [...created, ...changed].map(({ id }) => id);
     const action = absence === "ZERO" ? "ZERO_GIVEN" : "STUDENT_EXCUSED";
     const who = doneBy(principal, assignmentId);

@@ -64,7 +64,10 @@ export async function acknowledgeConcern(
 export async function identifyWriter(app: Needs<"db">, principal: Principal, answerId: string) {
   const where = { id: answerId, submission: submissionsInReach(principal) };
   const include = { submission: { include: { student: true } }, concern: true };
-  const { submission, concern } = await found("answer", app.db.answer.findFirst({ where, include }));
+  const { submission, concern } = await found(
+    "answer",
+    app.db.answer.findFirst({ where, include }),
+  );
   if (!concern) throw new AppError("CONFLICT", "This answer has no concern.");
   const who = doneBy(principal, submission.assignmentId);
   await audit(app.db, { ...who, action: "WRITER_IDENTIFIED", subjectId: answerId });

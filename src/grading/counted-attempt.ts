@@ -29,7 +29,9 @@ export function countedAttempt<T extends Attempt>(
   if (zero) return zero;
   const gradeOf = ({ state, grade, grades }: Attempt) =>
     state === "WITHDRAWN" ? grades[0] : grade;
-  const graded = attempts.filter((each) => each.attempt > 0 && gradeOf(each)).sort((a, b) => a.attempt - b.attempt);
+  const graded = attempts
+    .filter((each) => each.attempt > 0 && gradeOf(each))
+    .sort((a, b) => a.attempt - b.attempt);
   const share = (attempt: Attempt) => {
     const grade = gradeOf(attempt);
     return grade?.maxPoints ? grade.points / grade.maxPoints : 0;

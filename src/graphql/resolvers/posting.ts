@@ -1,5 +1,16 @@
 import type { GraphQLResolveInfo } from "graphql";
-import { Arg, Ctx, Field, GraphQLISODateTime, ID, Info, InputType, Mutation, Query, Resolver } from "type-graphql";
+import {
+  Arg,
+  Ctx,
+  Field,
+  GraphQLISODateTime,
+  ID,
+  Info,
+  InputType,
+  Mutation,
+  Query,
+  Resolver,
+} from "type-graphql";
 import { setAbsences } from "../../grading/absences.js";
 import { cancelPosting, requestPosting } from "../../grading/posting/post.js";
 import { findAssignment } from "../../questions/lookup.js";
@@ -83,7 +94,9 @@ export class PostingOperations {
   }
 
   @Mutation(() => [StudentWork], {
-    ...doc("Gives, changes or takes back zeros or excusals, all or none. Work that arrives later ends one."),
+    ...doc(
+      "Gives, changes or takes back zeros or excusals, all or none. Work that arrives later ends one.",
+    ),
     ...costing(50_000),
   })
   @Allow("MANAGE")

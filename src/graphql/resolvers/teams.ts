@@ -16,7 +16,9 @@ import { MarkChoice } from "../types/team-enums.js";
 import { Group, StaffMember } from "../types/team.js";
 import { SeenAnswerInput } from "./mark-inputs.js";
 
-@InputType(doc("Changes to one person's place in a course. A field that is left out keeps its value."))
+@InputType(
+  doc("Changes to one person's place in a course. A field that is left out keeps its value."),
+)
 export class StaffInput {
   @Field(() => ID, doc("The course."))
   courseId!: string;

@@ -163,7 +163,9 @@ export class Assignment {
 
   @FieldResolver(
     () => StudentWorkConnection,
-    doc("The course's students, and anyone else who has submitted. Under anonymous marking it is closed to assistants."),
+    doc(
+      "The course's students, and anyone else who has submitted. Under anonymous marking it is closed to assistants.",
+    ),
   )
   @Allow("READ_WORK")
   async students(

@@ -43,7 +43,9 @@ export class Event {
 
   @FieldResolver(
     () => ID,
-    optional("The id that `submit` was given, or the student's id in the LMS. Under anonymous marking, only a key gets it."),
+    optional(
+      "The id that `submit` was given, or the student's id in the LMS. Under anonymous marking, only a key gets it.",
+    ),
   )
   async student(@Root() { student, assignmentId }: FeedEvent, @Ctx() { load, principal }: Context) {
     if (student === null || !principal.session) return student;
@@ -53,7 +55,10 @@ export class Event {
   @Field(() => ID, optional("The submission."))
   submissionId!: string | null;
 
-  @Field(() => Int, optional("Which of the student's attempts that is, from 1. A zero for no work has 0."))
+  @Field(
+    () => Int,
+    optional("Which of the student's attempts that is, from 1. A zero for no work has 0."),
+  )
   attempt!: number | null;
 
   @Field(() => ID, optional("The new grade, or else the one that no longer stands or counts."))

@@ -1,4 +1,15 @@
-import { Ctx, Field, FieldResolver, Float, GraphQLISODateTime, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  GraphQLISODateTime,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
 import type * as rows from "../../runtime/db/generated/client.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";
@@ -22,7 +33,10 @@ export class ScheduledPosting {
   @Field(() => ID, doc("Its id."))
   id!: string;
 
-  @Field(() => Boolean, doc("True posts the drafts that there are by then. False takes grades back."))
+  @Field(
+    () => Boolean,
+    doc("True posts the drafts that there are by then. False takes grades back."),
+  )
   posts!: boolean;
 
   @Field(() => GraphQLISODateTime, doc("When."))

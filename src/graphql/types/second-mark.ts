@@ -1,4 +1,14 @@
-import { Ctx, Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
+import {
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
 import type { Comparison, Side } from "../../grading/second-marks/compare.js";
 import type { Context } from "../context.js";
 import { doc, optional } from "../describe.js";

@@ -38,7 +38,10 @@ export class StudentWork {
     return load.person(personId);
   }
 
-  @FieldResolver(() => [Submission], doc("Their attempts, from the first. Empty for staff under anonymous marking."))
+  @FieldResolver(
+    () => [Submission],
+    doc("Their attempts, from the first. Empty for staff under anonymous marking."),
+  )
   submissions(@Root() { assignment, personId }: Work, @Ctx() { load, principal }: Context) {
     return hidesNames(principal, assignment) ? [] : load.attempts(pair(assignment.id, personId));
   }
@@ -50,7 +53,9 @@ export class StudentWork {
 
   @FieldResolver(
     () => Submission,
-    optional("Their zero or excusal for handing in nothing. Null for the student while it is held."),
+    optional(
+      "Their zero or excusal for handing in nothing. Null for the student while it is held.",
+    ),
   )
   async absence(@Root() { assignment, personId }: Work, @Ctx() { load, principal }: Context) {
     const absence = await load.absence(pair(assignment.id, personId));

@@ -1,4 +1,15 @@
-import { Args, Ctx, Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from "type-graphql";
+import {
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from "type-graphql";
 import { inAnyOf } from "../../access/reach.js";
 import { ownSections } from "../../access/staff-role.js";
 import type { MarkerProgress as Progress } from "../../grading/marker-progress.js";
@@ -67,7 +78,9 @@ export class StaffMember {
 
   @FieldResolver(
     () => Boolean,
-    doc("Whether the LMS's roster shows that they cannot edit the course, as for a non-editing teacher."),
+    doc(
+      "Whether the LMS's roster shows that they cannot edit the course, as for a non-editing teacher.",
+    ),
   )
   cannotEditCourse(@Root() member: Member) {
     return cannotEditCourse(member);

@@ -23,7 +23,10 @@ export function agsDestination(
       const url = placement.lineItemUrl ?? (await provideColumn(app, gradebook, placementId));
       if (url === null) return "COLUMN_PENDING";
       const work = {
- userId, hasWork: attempt > 0, reviewUrl: reviewUrl(app.settings.publicUrl, submissionId) };
+        userId,
+        hasWork: attempt > 0,
+        reviewUrl: reviewUrl(app.settings.publicUrl, submissionId),
+      };
       return {
         habits: dialect,
         canRead: gradebook.canReadResults,
