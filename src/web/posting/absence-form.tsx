@@ -1,5 +1,6 @@
 import { useState, type SubmitEvent } from "react";
 import { useChange } from "../api/queries.js";
+import { useIsCoursework } from "../coursework/work-source.js";
 import { SetAbsenceDocument, type Absence } from "../generated/graphql.js";
 import { useStaff } from "../staff/staff-context.js";
 import { announce } from "../ui/announcer.js";
@@ -21,6 +22,7 @@ const CHOICES = [
 
 export function AbsenceForm({ students, given, onDone }: Props) {
   const { assignment, excusalSteps } = useStaff();
+  const isCoursework = useIsCoursework();
   const [absence, setAbsence] = useState<Absence | null | undefined>(given ?? undefined);
   const [isEarly] = useState(() =>
     students.some(({ dueAt }) => dueAt && new Date(dueAt) > new Date()),
@@ -44,8 +46,14 @@ export function AbsenceForm({ students, given, onDone }: Props) {
         value={absence}
         onChange={setAbsence}
       />
+      {isCoursework && (
+        <Notice tone="caution">
+          For work that is handed in outside Comarker, this is only your own record. Enter it in the
+          LMS too.
+        </Notice>
+      )}
       <div className="stack tight" aria-live="polite">
-        {absence === "ZERO" && (
+        {absence === "ZERO" && !isCoursework && (
           <p>
             {assignment.postsManually
               ? "The zero is a draft until you post it."
@@ -57,13 +65,13 @@ export function AbsenceForm({ students, given, onDone }: Props) {
         {absence === "ZERO" && isEarly && (
           <Notice tone="caution">The due date has not passed yet.</Notice>
         )}
-        {absence === "EXCUSED" && (
+        {absence === "EXCUSED" && !isCoursework && (
           <p>
             Their page says so at once. Comarker cannot tell a gradebook of an excusal, so the cell
             is left empty. {excusalSteps}
           </p>
         )}
-        {absence === null && <p>A zero is taken out of the gradebook again.</p>}
+        {absence === null && !isCoursework && <p>A zero is taken out of the gradebook again.</p>}
         {absence && <p className="muted">If they hand work in later, it takes its place.</p>}
       </div>
       <ErrorNotice error={save.error} />

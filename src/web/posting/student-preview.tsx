@@ -2,6 +2,7 @@ import "../student/student.css";
 import { useDeferredValue, useState } from "react";
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
+import { useIsCoursework } from "../coursework/work-source.js";
 import { StudentPreviewDocument } from "../generated/graphql.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { Attempt } from "../student/attempt.js";
@@ -13,6 +14,7 @@ import { WorkNotices } from "../student/work-notices.js";
 import { Button } from "../ui/button.js";
 import { Choices } from "../ui/choices.js";
 import { takeFocus } from "../ui/focus.js";
+import { Notice } from "../ui/notice.js";
 
 export type WhosePage = { studentId: string } | { submissionId: string };
 
@@ -24,6 +26,7 @@ const MOMENTS = [
 /** The student's own components, fed by the student's own query. Nothing in it can be sent. */
 export function StudentPreview({ whose }: { whose: WhosePage }) {
   const assignmentId = useStaff().assignment.id;
+  const isCoursework = useIsCoursework();
   const nameOf = useStudentName();
   const [posted, setPosted] = useState(true);
   const { previewAsStudent: assignment } = useData(
@@ -43,6 +46,12 @@ export function StudentPreview({ whose }: { whose: WhosePage }) {
         </h2>
         <Choices legend="Show the page" options={MOMENTS} value={posted} onChange={setPosted} />
       </div>
+      {isCoursework && (
+        <Notice>
+          This student has no page in Comarker. They read the grade and its feedback in the LMS’s
+          own layout.
+        </Notice>
+      )}
       <IsPreview value>
         <section className="ruled" aria-label="The student’s page">
           <div className="stack roomy narrow">
