@@ -67,6 +67,11 @@ async function refreshGroups(
     where: { tenantId, externalId: { in: [...byUserId.keys()] } },
   });
   const told = people.map(({ id, externalId }) => ({ ...byUserId.get(externalId), personId: id }));
+  await app.db.$executeRaw`
+    UPDATE "Person" person SET "lmsUserId" = told."lmsUserId"
+    FROM jsonb_to_recordset(${JSON.stringify(told)}::jsonb) AS told("personId" text, "lmsUserId" text)
+    WHERE person.id = told."personId" AND told."lmsUserId" IS NOT NULL
+      AND person."lmsUserId" IS DISTINCT FROM told."lmsUserId"`;
   await app.db.$transaction(async (tx) => {
     // Rows are locked in a launch's order: the course's, enrolments, then groups.
     await tx.$executeRaw`SELECT FROM "CourseServices" WHERE "courseId" = ${courseId} FOR NO KEY UPDATE`;

@@ -96,6 +96,7 @@ export async function markingQueue(
       ? [openToAssistants(question), offered, { id: { notIn: referred } }]
       : []),
   ];
+  const inShare = isAssistant(marker) ? {} : { AND: offered };
   const secondMarks = await app.db.answer.findMany({
     where: { AND: [free, answersWithin(marker), awaitingSecondMarkBy(marker)] },
     orderBy: { id: "asc" },
@@ -131,9 +132,9 @@ export async function markingQueue(
         { id: { in: referred.filter((id) => !appealed.includes(id)) }, ...NOT_WITHDRAWN },
         size,
       ),
-      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, AND: offered }, size),
-      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING, AND: offered }, size),
-      oldest({ ...NEEDS_A_MARKER.REVIEW, AND: offered }, CONSIDERED),
+      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, ...WORTH_CHECKING, ...inShare }, size),
+      oldest({ ...NEEDS_A_MARKER.BLIND_SAMPLE, NOT: WORTH_CHECKING, ...inShare }, size),
+      oldest({ ...NEEDS_A_MARKER.REVIEW, ...inShare }, CONSIDERED),
       oldest(NEEDS_A_MARKER.CONFIRMATION, size),
       app.db.example.findMany({
         where: examplesOf(question),

@@ -86,7 +86,12 @@ export function needsAMark(answer: {
   prediction: (Pick<Candidate, "flags"> & Suggested) | null;
 }): boolean {
   if (answer.prediction && overlooksFault(answer.prediction)) return true;
+  // Work that could not be read at all is not blank.
+  const isUnread = ["BLANK", "UNREAD_CONTENT"].every((flag) =>
+    answer.prediction?.flags.includes(flag),
+  );
   return (
+    isUnread ||
     answer.concern !== null ||
     answer.referredAt !== null ||
     FOR_A_PERSON.some((flag) => answer.prediction?.flags.includes(flag))

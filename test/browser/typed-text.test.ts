@@ -143,7 +143,7 @@ describe.each(["allowed", "denied"])("with storage in frames %s", (storage) => {
     await marker.hasFocusOn(marker.region("Answer"));
     const reconnect = await marker.cutOff("ClaimMarking");
     await endSession(room.teacher);
-    await marker.press("2", "Enter");
+    await marker.press("t", "2", "Enter");
     await marker.hasFocusOn(marker.region("Signed out"));
     await marker.press("3", "Enter");
     await reconnect();

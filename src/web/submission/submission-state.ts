@@ -12,7 +12,8 @@ const SUBMISSION_STATES: Record<SubmissionState, string> = {
 };
 
 /** For a submission that has no grade out. */
-export function describeState({ state, draft, heldGrade }: StaffStateFragment): string {
+export function describeState({ state, draft, heldGrade, replaced }: StaffStateFragment): string {
+  if (replaced && state === "WITHDRAWN") return "Replaced by newer work";
   const name = draft ? "Draft" : SUBMISSION_STATES[state];
   return heldGrade ? `${name}: ${formatScore(heldGrade.points, heldGrade.maxPoints)}` : name;
 }
