@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { keepShare } from "../../models/scale.js";
 import { type ItemScores, itemTotal } from "./item-total.js";
-import { criteriaOf, type Rubric, rubricOf, type Scaled } from "./rubric.js";
+import { criteriaOf, type Criterion, type Rubric, rubricOf, type Scaled } from "./rubric.js";
 import { tidy } from "./scale.js";
 
 /** A total and, unless it is a bare one, the verdict on each item. */
@@ -20,8 +20,8 @@ export interface GivenScore {
 const storedItemScores = z.record(z.string(), z.number()).nullable();
 
 /**
- * The one place where a score moves between versions. Each criterion, and the adjustment, keeps its
- * share of its own top score, each point keeps its verdict, and the total follows from them. A total
+ * The one place where a score moves between versions. Each criterion keeps its level or its share of
+ * its own top score, the adjustment its share, each point keeps its verdict, and the total follows from them. A total
  * that they no longer give keeps its own share. So the result may fall between steps, or below a
  * lowest score that was raised.
  */
@@ -41,8 +41,21 @@ export function convert({ score, itemScores, version }: GivenScore, target: Scal
       itemScores: Object.keys(carried).length > 0 ? carried : null,
     };
   }
-  const hasCriterion = to.criteria.some(({ id }) => id in carried);
-  return { score: shareOf(score), itemScores: hasCriterion ? carried : null };
+  const awaitsCriterion = !after && Object.keys(carried).length > 0;
+  return { score: shareOf(score), itemScores: awaitsCriterion ? carried : null };
+}
+
+/** A marker chose a level for its words, so the mark goes with those, or else with its place. */
+function sameLevel(
+  score: number,
+  { levels: from = [] }: Criterion,
+  { levels: to = [] }: Criterion,
+) {
+  const place = from.findIndex((level) => level.score === score);
+  const words = from[place]?.descriptor;
+  const inPlace = from.length === to.length ? to[place] : undefined;
+  if (!words || inPlace?.descriptor === words) return inPlace?.score;
+  return (to.find(({ descriptor }) => descriptor === words) ?? inPlace)?.score;
 }
 
 function carry(given: ItemScores, from: Rubric, to: Rubric): ItemScores {
@@ -56,7 +69,10 @@ function carry(given: ItemScores, from: Rubric, to: Rubric): ItemScores {
     const sources = sourcesOf(item, from.criteria);
     const earned = total(sources.map(({ id }) => given[id] ?? 0));
     const top = total(sources.map(({ scale }) => scale.max));
-    return sources.length > 0 ? [[item.id, keepShare(earned, top, item.scale.max)] as const] : [];
+    const [first, ...others] = sources;
+    if (!first) return [];
+    const level = others.length === 0 ? sameLevel(earned, first, item) : undefined;
+    return [[item.id, level ?? keepShare(earned, top, item.scale.max)] as const];
   });
   const points = to.points.flatMap((item) => {
     const sources = sourcesOf(item, from.points);

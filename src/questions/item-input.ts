@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { nearestStep } from "../../models/scale.js";
 import { AppError } from "../runtime/errors.js";
-import { type Item, itemsOf, rubricOf, type Scaled } from "./rubric.js";
+import { criteriaOf, type Item, itemsOf, rubricOf, type Scaled } from "./rubric.js";
 import { tidy } from "./scale.js";
 
 export const filled = (max: number) => z.string().trim().min(1).max(max);
@@ -133,22 +133,30 @@ export function itemsFrom(
   return itemsOf({ items: JSON.parse(JSON.stringify(settled.items)) as unknown });
 }
 
-/** A new top score alone keeps each mark's share, so the points that items add or cost follow it. */
+/**
+ * A new top score alone keeps each mark's share, so the points that items add or cost follow it. Not
+ * so beside criteria, or where it only makes room for key points that the old top score cut off.
+ */
 function rescaled(edited: Scaled, earlier: Scaled): Scaled {
-  const fixed = (version: Scaled) =>
-    itemsOf(version).map((item) => [item.id, item.kind === "criterion" ? null : item.points]);
-  const { scale, points: all } = rubricOf(edited);
-  const own = all.reduce((sum, item) => sum + (item.kind === "point" ? (item.points ?? 0) : 0), 0);
-  const meetsItsPoints = tidy(own) === tidy(scale.max - scale.min);
-  if (meetsItsPoints || JSON.stringify(fixed(edited)) !== JSON.stringify(fixed(earlier))) {
-    return edited;
-  }
-  const items = itemsOf(edited).map((item) =>
-    item.kind === "criterion" || item.points === undefined
-      ? item
-      : { ...item, points: (item.points * edited.scaleMax) / earlier.scaleMax },
-  );
-  return edited.scaleMax === earlier.scaleMax ? edited : { ...edited, items };
+  const worths = (version: Scaled) =>
+    JSON.stringify(rubricOf(version).points.map(({ id, worth }) => [id, tidy(worth)]));
+  const { scale, criteria, points: all } = rubricOf(edited);
+  const isAlone =
+    edited.scaleMax !== earlier.scaleMax &&
+    criteria.length + criteriaOf(earlier).length === 0 &&
+    worths({ ...earlier, items: edited.items }) === worths(earlier);
+  if (!isAlone) return edited;
+
+  const ownPoints = (items: Item[]) =>
+    tidy(items.reduce((sum, item) => sum + (item.kind === "point" ? (item.points ?? 0) : 0), 0));
+  const makesRoom = ownPoints(all) === tidy(scale.max - scale.min);
+  const items = itemsOf(edited).map((item, place, listed) => {
+    if (item.kind === "criterion" || item.points === undefined) return item;
+    if (!makesRoom) return { ...item, points: (item.points * edited.scaleMax) / earlier.scaleMax };
+    const wasCutOff = ownPoints(listed.slice(0, place)) >= earlier.scaleMax - earlier.scaleMin;
+    return item.kind === "point" && wasCutOff ? { ...item, displaces: true } : item;
+  });
+  return { ...edited, items };
 }
 
 /** Marks the new key points, if they leave the earlier ones less of the scale than those had. */

@@ -130,7 +130,11 @@ function scalesOf(version: VersionFields) {
 }
 
 function worthsIn(version: VersionFields) {
-  return new Map(rubricOf(version).points.map(({ id, worth }) => [id, worth]));
+  const { points, criteria } = rubricOf(version);
+  return [
+    new Map(points.map(({ id, worth }) => [id, worth])),
+    criteria.map(({ levels }) => levels),
+  ];
 }
 
 /** What a grade takes from a question. */

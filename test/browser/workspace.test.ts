@@ -206,7 +206,7 @@ test("a screenful is confirmed with one key, less what was unticked or never sho
   await tab.button("Many at once").click();
   await item(tab, "Student 2").uncheck();
   await tab.button("Confirm 3").waitFor();
-  await tab.sees("1 answer below will wait");
+  await tab.sees("have not scrolled to will wait");
   await tab.press("Enter");
   for (const place of [0, 2, 3]) await room.gradebook(students[place], 1);
   expect([await markOf(room, students[1]), await markOf(room, students[4])]).toEqual([null, null]);
@@ -218,6 +218,34 @@ test("a screenful is confirmed with one key, less what was unticked or never sho
   );
   await item(tab, "Student 3").waitFor();
   await tab.inspect("workspace-many");
+});
+
+test("a merge keeps the open answer's tick, and what was begun or turned down stays out of a screenful", async () => {
+  const room = await classroom({ questions: [BY_POINTS] });
+  const students = await room.handInAll([GOOD, TILT, POOR]);
+  await school.app.db.prediction.updateMany({ data: { flags: [] } });
+  const tab = await startMarking(room);
+  const student = students[[GOOD, TILT, POOR].indexOf(await textOn(tab))];
+  await tick(tab, false, true, false);
+  await tab.field("Comment").fill("Begun.");
+  await tab.button("Many at once").click();
+  const boxes = tab.tool.getByRole("group", { name: "Answers" }).getByRole("checkbox");
+  await tab.sees("2 answers to go");
+  await boxes.first().uncheck();
+  await tab.button("Marked").click();
+  await tab.button("Many at once").click();
+  await tab.sees("1 answer to go");
+
+  await tab.button("One by one").click();
+  await tab.hasFocusOn(tab.region("Answer"));
+  await tab.button("Edit the rubric").click();
+  await tab.field("Merge key point 2 into").selectOption(POINTS[0]);
+  await tab.button("Save changes").click();
+  await tab.sees("Total: 2 / 3");
+  await tab.hasFocusOn(tab.tool.locator("form.mark-editor"));
+  await tab.press("Enter");
+  await room.gradebook(student, 2);
+  expect((await markOf(room, student)).comment).toBe("Begun.");
 });
 
 test("an essay is marked on a grid of levels, and an assistant refers one with a private note", async () => {

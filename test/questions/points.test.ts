@@ -62,6 +62,48 @@ test("a new point that shares the scale lowers no grade until it is judged", () 
   expect(judged).toEqual([4.5, 2.5]);
 });
 
+test("a new top score alone keeps a mark's share, also when the weights are restated as points", () => {
+  const before = version({ scale: upTo(2), keyPoints: [point("A"), point("B")] });
+  const after = version({ scale: upTo(6), keyPoints: [A, B] }, before);
+  expect(convert(markOn(before, ["A", "B"]), after).score).toBe(6);
+});
+
+test("a point that is added, and then given room by the top score, lowers no grade until it is judged", () => {
+  const after = version({ scale: upTo(5) }, version({ keyPoints: [A, B, C, D, E] }, RUBRIC));
+  expect(convert(MARK, after).score).toBe(3.25);
+});
+
+test.each([
+  ["gains a level", { 1: "weak", 2: "fair", 3: "good", 4: "superb" }, 2],
+  ["is numbered from 0", { 0: "weak", 1: "fair", 2: "good" }, 1],
+  ["is reworded and reweighed", { 0: "poor", 7: "decent", 8: "fine" }, 7],
+])(
+  "a mark stays with its level when the criterion %s, and a deduction keeps its cost",
+  (_, described, score) => {
+    const criteria = (words) => {
+      const levels = Object.entries(words).map(([at, descriptor]) => ({
+        score: Number(at),
+        descriptor,
+      }));
+      return [
+        {
+          name: "Facts",
+          levels,
+          scale: { min: levels[0].score, max: levels.at(-1).score, step: 1 },
+        },
+      ];
+    };
+    const before = version({
+      criteria: criteria({ 1: "weak", 2: "fair", 3: "good" }),
+      deductions: [{ text: "X", points: 1 }],
+    });
+    const mark = markOn(before, ["X"], { criteria: [{ name: "Facts", score: 2 }] });
+    const after = version({ criteria: criteria(described) }, before);
+    expect(convert(mark, after).itemScores[idOf(after, "Facts")]).toBe(score);
+    expect(rubricOf(after).points).toMatchObject([{ worth: -1 }]);
+  },
+);
+
 test("merged criteria add up, and deductions come off their sum", () => {
   const criteria = [
     { name: "Facts", scale: upTo(4) },

@@ -1,7 +1,7 @@
 // Feedback for a place that takes only plain text, such as a gradebook's comment.
 import type { Range } from "../../../models/prediction.js";
 import { plainText } from "../../markup/plain-text.js";
-import type { Feedback, Reason } from "./feedback.js";
+import { type Feedback, type Reason, shown } from "./feedback.js";
 
 const GIVERS: Record<Feedback["author"], string> = {
   MODEL: "Marked by a model.",
@@ -9,8 +9,6 @@ const GIVERS: Record<Feedback["author"], string> = {
   INSTRUCTOR: "Marked by your instructor.",
 };
 const LONGEST_QUOTE = 160;
-
-const shown = (value: number) => String(Number(value.toFixed(2)));
 
 export function whoMarked({ author }: Pick<Feedback, "author">): string {
   return GIVERS[author];
@@ -44,11 +42,12 @@ export function feedbackText(feedback: Feedback): string {
     ({ passage, text: words, isWritingNote }) =>
       `On ${quote(passage)}: ${isWritingNote ? words : plainText(words)}`,
   );
-  const isBare = feedback.author !== "MODEL" && reasons.length === 0;
   return [
     [whoMarked(feedback), ...comments.map(plainText)].join(" "),
     ...reasons,
     ...onPassages,
-    ...(isBare ? [] : [...scoreNotes, ...(nextStep ? [`Next: ${plainText(nextStep)}`] : [])]),
+    ...(feedback.isBare
+      ? []
+      : [...scoreNotes, ...(nextStep ? [`Next: ${plainText(nextStep)}`] : [])]),
   ].join("\n");
 }

@@ -31,6 +31,8 @@ export interface Feedback {
   author: "MODEL" | "ASSISTANT" | "INSTRUCTOR";
   /** The answer, which the passages point into. */
   text: string;
+  /** Whether it is a person's total, with no verdicts. */
+  isBare: boolean;
   comments: string[];
   earned: Reason[];
   missing: Reason[];
@@ -42,6 +44,7 @@ export interface Feedback {
 }
 
 export const NO_REASONS = {
+  isBare: false,
   comments: [],
   earned: [],
   missing: [],
@@ -74,3 +77,5 @@ export function criterionFeedback(
   const { name, scale } = criterion;
   return { name, score, maxScore: scale.max, descriptor: descriptorOf(criterion, score), ...more };
 }
+
+export const shown = (value: number) => String(Number(value.toFixed(2)));

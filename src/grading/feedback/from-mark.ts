@@ -5,11 +5,9 @@ import { itemsOf, type Point, rubricOf, type Scaled } from "../../questions/rubr
 import { tidy } from "../../questions/scale.js";
 import { annotationsOf } from "../annotations.js";
 import type { StoredMark } from "../suggestions.js";
-import { criterionFeedback, type Feedback, reason } from "./feedback.js";
+import { criterionFeedback, type Feedback, reason, shown } from "./feedback.js";
 import { earnedWithoutKey, missingWithoutKey } from "./hidden-key.js";
 import { nextStepFor, NOTHING_TO_CHANGE } from "./next-step.js";
-
-const shown = (value: number) => String(Number(value.toFixed(2)));
 
 export function feedbackFromMark(
   mark: StoredMark,
@@ -35,7 +33,9 @@ export function feedbackFromMark(
     );
 
   const verdicts = byPoint(given, version);
-  const made = verdicts.filter(({ kind, met }) => kind === "point" && met);
+  const made = verdicts.filter(
+    ({ kind, met, worth }) => kind === "point" && met && (worth > 0 || given.score > min),
+  );
   const faults = verdicts.filter(({ kind, met }) => kind === "deduction" && met);
   const beforeFaults = (items?.start ?? 0) + (items?.carried ?? 0) + worthOf(made);
   // Where the other points were enough, or the marker gave the top score all the same, none is missing.
@@ -56,6 +56,7 @@ export function feedbackFromMark(
   return {
     author: mark.byAssistant ? "ASSISTANT" : "INSTRUCTOR",
     text,
+    isBare: given.itemScores === null,
     comments: [mark.comment, ...untold.map((each) => each.text)].flatMap((each) => each ?? []),
     earned: showsKeyPoints ? earned : earnedWithoutKey(earned),
     missing: [
@@ -75,12 +76,12 @@ export function feedbackFromMark(
           adjustmentOf(given, version),
         )
       : [
-          criteria.length > 0
+          given.itemScores
             ? "A criterion was added after this was marked. Until that is marked too, the score keeps its share of the top score."
             : `It was marked as a whole: ${shown(given.score)} out of ${shown(max)}.`,
         ],
     nextStep:
-      given.score >= max
+      given.score >= max && faults.length === 0
         ? NOTHING_TO_CHANGE
         : (nextStepFor({ criteria, points: [...lacking, ...faults], showsKeyPoints }) ??
           `Ask ${marker} if you do not see what would have earned more.`),

@@ -4,12 +4,22 @@ import type { Transaction } from "../../runtime/db/database.js";
 import { termsFor } from "../../submissions/terms.js";
 import type { GradePart } from "../grade-parts.js";
 import { AS_GIVEN, suggestedScore } from "../suggestions.js";
-import { type Feedback, NO_REASONS } from "./feedback.js";
+import { type Feedback, NO_REASONS, shown } from "./feedback.js";
 import { feedbackFromMark } from "./from-mark.js";
 import { feedbackFromPrediction } from "./from-prediction.js";
 
 const byId = <Row extends { id: string }>(rows: Row[]) => new Map(rows.map((row) => [row.id, row]));
 const among = (ids: (string | null)[]) => ({ id: { in: ids.flatMap((id) => id ?? []) } });
+
+/** The reasons are in the units of the question's scale, and the grade may not be. */
+function withPoints(
+  feedback: Feedback,
+  { score, maxScore, points, maxPoints }: GradePart,
+): Feedback {
+  if (maxScore === maxPoints) return feedback;
+  const note = `A score of ${shown(score)} out of ${shown(maxScore)} is worth ${shown(points)} of ${shown(maxPoints)} points.`;
+  return { ...feedback, scoreNotes: [...feedback.scoreNotes, note] };
+}
 
 /** Each part's reasons as its student may read them, whoever asks. `draft` is the judge's, if it is sent. */
 export async function loadFeedback(
@@ -59,14 +69,14 @@ export async function loadFeedback(
       current.scaleMax === part.maxScore &&
       convert(given, current).score === part.score;
     const reading = [answer.text, holds ? current : released, keyIsOpen(answer)] as const;
-    if (mark) return { ...feedbackFromMark(mark, ...reading), draft: null };
+    if (mark) return { ...withPoints(feedbackFromMark(mark, ...reading), part), draft: null };
     // A writer who may be at risk should hear only from a person.
     if (!prediction || answer.concern) {
       return { ...NO_REASONS, author: "MODEL", text: answer.text, draft: null };
     }
     const explanation = prediction.explanation as unknown as Explanation;
     return {
-      ...feedbackFromPrediction({ ...prediction, explanation }, ...reading),
+      ...withPoints(feedbackFromPrediction({ ...prediction, explanation }, ...reading), part),
       draft: (sendsDrafts && explanation.feedbackDraft) || null,
     };
   });

@@ -33,6 +33,9 @@ export class KeyPoint {
   @Field(() => ID, doc("Its id within the question, which it keeps through edits."))
   id!: string;
 
+  @Field(() => [ID], optional("The items that were merged into it."))
+  merged?: string[];
+
   @Field(() => String, doc("The point."))
   text!: string;
 
@@ -51,6 +54,9 @@ export class KeyPoint {
 export class Deduction {
   @Field(() => ID, doc("Its id within the question, which it keeps through edits."))
   id!: string;
+
+  @Field(() => [ID], optional("The items that were merged into it."))
+  merged?: string[];
 
   @Field(() => String, doc("The fault."))
   text!: string;

@@ -1,5 +1,6 @@
 // Changes to a mark's evidence and remarks.
 import type { Annotation, MarkValues, Passage } from "./mark-values.js";
+import type { Point } from "./rubric-parts.js";
 
 const isEvidenceFor = (id: string) => (each: Annotation) =>
   each.kind === "EVIDENCE" && each.itemId === id;
@@ -35,4 +36,19 @@ export function withRemark(
 
 export function without(values: MarkValues, isGone: (each: Annotation) => boolean): MarkValues {
   return { ...values, annotations: values.annotations.filter((each) => !isGone(each)) };
+}
+
+/** A tick, a quotation or a remark follows its point into the one that it was merged with. */
+export function afterMerges(values: MarkValues, points: Point[]): MarkValues {
+  const heirOf = (id: string | null) => points.find(({ merged }) => id && merged?.includes(id))?.id;
+  if (![...values.met, ...values.annotations.map(({ itemId }) => itemId)].some(heirOf))
+    return values;
+  return {
+    ...values,
+    met: [...new Set(values.met.map((id) => heirOf(id) ?? id))],
+    annotations: values.annotations.map((each) => ({
+      ...each,
+      itemId: heirOf(each.itemId) ?? each.itemId,
+    })),
+  };
 }

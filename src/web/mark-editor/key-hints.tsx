@@ -2,7 +2,7 @@ import { useKept } from "../frame/kept.js";
 import { Button } from "../ui/button.js";
 import { Checkbox } from "../ui/fields.js";
 import { Popover } from "../ui/popover.js";
-import { KEYS_OFF } from "./marking-keys.js";
+import { KEYS_OFF, WORK_IN_HAND } from "./marking-keys.js";
 
 const HINTS = {
   Enter: "Save, or confirm a screenful",
@@ -21,7 +21,7 @@ const HINTS = {
 export function KeyHints() {
   const [areOff, setOff] = useKept<true>(KEYS_OFF);
   return (
-    <Popover trigger={<Button variant="quiet">Keys</Button>} title="Keys">
+    <Popover trigger={<Button variant="quiet">Keys</Button>} title="Keys" returnsTo={WORK_IN_HAND}>
       {() => (
         <>
           <dl className="pairs small">

@@ -1,6 +1,7 @@
 import "./mark-editor.css";
 import { type ReactNode, type Ref, type SubmitEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { oneLine } from "../../markup/plain-text.js";
 import { formatScore } from "../text/format.js";
 import { Checkbox, TextField } from "../ui/fields.js";
 import { takeFocus } from "../ui/focus.js";
@@ -11,7 +12,7 @@ import { AnswerReading, AnswerWarnings } from "./answer-reading.js";
 import { Comments } from "./comments.js";
 import { type Editing, isSecondMark } from "./editing.js";
 import { useEditorKeys } from "./editor-keys.js";
-import { obstacleTo, totalOf } from "./mark-values.js";
+import { newlyMissing, obstacleTo, totalOf } from "./mark-values.js";
 import type { KeyActions } from "./marking-keys.js";
 import { PointList } from "./point-list.js";
 import { NoteButton, NoteList, useNotes } from "./private-notes.js";
@@ -50,7 +51,8 @@ export function MarkEditor(props: Props) {
   const notes = useNotes(answer);
   const isSecond = isSecondMark(answer);
   const [triedToSave, setTriedToSave] = useState(false);
-  const [asked, setAsked] = useState<{ doubt: string | undefined; about: object }>();
+  const [asked, setAsked] = useState<{ doubt: string | undefined; about: string }>();
+  const cautioned = useRef<string>(undefined);
 
   function write(name: string) {
     const box = form.current?.querySelector<HTMLTextAreaElement>(`textarea[name="${name}"]`);
@@ -73,12 +75,25 @@ export function MarkEditor(props: Props) {
   const obstacle = obstacleTo(question, answer, values);
   const total = totalOf(question, values, answer.mark);
 
+  function takeCaution() {
+    const [missing] = newlyMissing(question, values, answer.mark);
+    const caution = [
+      missing && `“${oneLine(missing)}” was not judged, and will count as missing.`,
+      notes.draft.trim() && "Your private note has not been kept.",
+    ]
+      .filter(Boolean)
+      .join(" ");
+    const isNew = caution !== "" && caution !== cautioned.current;
+    cautioned.current = caution;
+    return isNew ? caution : undefined;
+  }
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
     setTriedToSave(true);
     if (obstacle) return;
-    const doubt = [props.takeDoubt?.(), actions.takeDoubt()].find(Boolean);
-    setAsked({ doubt, about: values });
+    const doubt = [props.takeDoubt?.(), actions.takeDoubt()].find(Boolean) ?? takeCaution();
+    setAsked({ doubt, about: JSON.stringify(values) });
     if (!doubt) props.onSave();
   }
 
@@ -169,7 +184,7 @@ export function MarkEditor(props: Props) {
             {obstacle}
           </p>
         )}
-        {asked?.doubt && asked.about === values && (
+        {asked?.doubt && asked.about === JSON.stringify(values) && (
           <p role="alert" className="field-error small">
             {asked.doubt} Save again if you mean it.
           </p>

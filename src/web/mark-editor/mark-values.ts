@@ -180,3 +180,11 @@ export function markInput(
     adjustment: Number(adjustment),
   };
 }
+
+/** The key points that came after the standing mark, and that saving would judge to be missing unasked. */
+export function newlyMissing(question: Question, values: MarkValues, mark: Mark | null): string[] {
+  if (!mark || values.isTotal || mark.points.length === 0 || keepsOlderMark(question, mark, values))
+    return [];
+  const known = [...values.met, ...mark.points.map(({ id }) => id)];
+  return question.keyPoints.flatMap(({ id, text }) => (known.includes(id) ? [] : text));
+}

@@ -28,6 +28,9 @@ const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio])";
 /** Where the marker's choice to do without single keys is kept. */
 export const KEYS_OFF = "keys off";
 
+/** Where the focus goes back to from a dialog, so that Enter saves and does not open it again. */
+export const WORK_IN_HAND = ".workspace :is(.mark-editor, .screenful)";
+
 const endsInC = (keys: string) => /c$/i.test(keys);
 
 function continuesWord(held: string, key: string): boolean {

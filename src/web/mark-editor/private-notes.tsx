@@ -10,6 +10,7 @@ import {
   NotesOnDocument,
   ReferAnswerDocument,
 } from "../generated/graphql.js";
+import { WORK_IN_HAND } from "./marking-keys.js";
 import { useStaff } from "../staff/staff-context.js";
 import { announce } from "../ui/announcer.js";
 import { Button } from "../ui/button.js";
@@ -29,10 +30,11 @@ export function useNotes(answer: AnswerNotesFragment & { id: string }) {
       setRead({ given, now: found((await request(NotesOnDocument, { id: answer.id })).answer) });
     },
   });
+  const [draft = "", setDraft] = useKept<string>(`note ${answer.id}`);
   const { notes, referred } = read?.given === given ? read.now : answer;
   return {
     answerId: answer.id,
-    ...{ notes, referred, error, isPending },
+    ...{ notes, referred, error, isPending, draft, setDraft },
     /** Gives whether it worked. The page shows the error. */
     run: (change: () => Promise<unknown>) =>
       mutateAsync(change).then(
@@ -83,9 +85,8 @@ export function NoteList({ of: { answerId, notes, referred, run, error } }: { of
 }
 
 export function NoteButton({ of, onReferred }: { of: Notes; onReferred?: () => void }) {
-  const { answerId, referred, run, error, isPending } = of;
+  const { answerId, referred, run, error, isPending, draft: text, setDraft: setText } = of;
   const mayRefer = !useStaff().may("MANAGE") && !referred;
-  const [text = "", setText] = useKept<string>(`note ${answerId}`);
   const isEmpty = text.trim() === "";
 
   async function send(refers: boolean, close: () => void) {
@@ -101,7 +102,16 @@ export function NoteButton({ of, onReferred }: { of: Notes; onReferred?: () => v
   }
 
   return (
-    <Popover trigger={<Button>{mayRefer ? "Note or refer" : "Note"}</Button>} title="Private note">
+    <Popover
+      trigger={
+        <Button>
+          {mayRefer ? "Note or refer" : "Note"}
+          {!isEmpty && " (not kept)"}
+        </Button>
+      }
+      title="Private note"
+      returnsTo={WORK_IN_HAND}
+    >
       {(close) => (
         <>
           <TextArea

@@ -18,6 +18,7 @@ export interface Point {
   id: string;
   text: string;
   worth: number;
+  merged: string[] | null;
 }
 
 const MOST_BUTTONS = 11;
@@ -44,8 +45,8 @@ export function levelsOf({ scale, levels }: Part): Part["levels"] | null {
 
 /** Changes when the same typed scores would mean something else. */
 export function scalesOf({ criteria, scale }: Question): string {
-  const parts = criteria.length > 0 ? criteria : [{ name: "Score", scale }];
-  return JSON.stringify(parts.map((part) => [part.name, part.scale]));
+  const parts = criteria.length > 0 ? criteria : [{ id: "Score", scale }];
+  return JSON.stringify(parts.map((part) => [part.id, part.scale]));
 }
 
 export function isStep(scale: Scale, typed: string): boolean {

@@ -65,7 +65,8 @@ export function FailedMarks() {
   const { failed, retry, dismiss } = useSaving();
   const { may } = useStaff();
   const recipients = useRecipients();
-  return failed.map((mark) => {
+  const unsent = failed.filter(({ error, now }) => !now && isRetryable(error));
+  const notices = failed.map((mark) => {
     const { question, turn, error, now } = mark;
     const isReplaceable =
       now?.mark &&
@@ -94,4 +95,17 @@ export function FailedMarks() {
       </Notice>
     );
   });
+  if (failed.length === 0) return null;
+  return (
+    <div className="failed-marks stack tight">
+      {unsent.length > 1 && (
+        <div>
+          <Button variant="quiet" onClick={() => unsent.forEach(retry)}>
+            Save all {unsent.length} again
+          </Button>
+        </div>
+      )}
+      {notices}
+    </div>
+  );
 }

@@ -3,8 +3,10 @@ import type { StaffQuestionFragment } from "../generated/graphql.js";
 import { MarkEditor } from "../mark-editor/mark-editor.js";
 import { type MarkValues, openingValues } from "../mark-editor/mark-values.js";
 import type { KeyActions } from "../mark-editor/marking-keys.js";
+import { pointsOf } from "../mark-editor/rubric-parts.js";
 import { StandingMark } from "../mark-editor/standing-mark.js";
 import { keepTyped, keepUnticked, readTyped, readUnticked } from "../mark-editor/typed-marks.js";
+import { afterMerges } from "../mark-editor/annotating.js";
 import { isSecondMark } from "../mark-editor/editing.js";
 import { Badge } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
@@ -37,7 +39,7 @@ export function MarkingCard(props: Props) {
   const [opening] = useState(
     () => typedEarlier ?? openingValues(question, answer, blind, props.wantsTotal),
   );
-  const values = typed ?? opening;
+  const values = afterMerges(typed ?? opening, pointsOf(question));
   const [leftOut, setLeftOut] = useState(turn.leftOut ?? readUnticked(turn.item));
   const [wasAsked, setWasAsked] = useState(false);
 

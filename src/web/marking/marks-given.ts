@@ -10,7 +10,7 @@ import { answerNow, useSaving, type GivenMark } from "./mark-saving.js";
 import { scalesOf } from "../mark-editor/rubric-parts.js";
 import { TOO_SOON, useDoubledKey } from "./doubled-key.js";
 import type { Queue } from "./queue.js";
-import { coveredBy, type MarkedTurn } from "./turn.js";
+import { coveredBy, type MarkedTurn, type Turn } from "./turn.js";
 import { keepTyped } from "../mark-editor/typed-marks.js";
 
 export type MarksGiven = ReturnType<typeof useMarksGiven>;
@@ -31,7 +31,7 @@ export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
   const saving = useSaving();
   const [undoProblem, setUndoProblem] = useState<string>();
   const doubt = useRef<string>(undefined);
-  const { noteSave, isTooSoon } = useDoubledKey();
+  const { noteMove, isTooSoon } = useDoubledKey();
   const latest = saving.steps.findLast((step) => step.question.id === question.id);
 
   /** It never fails: a mark that could not be undone is replaced by the next one instead. */
@@ -73,12 +73,17 @@ export function useMarksGiven(question: StaffQuestionFragment, queue: Queue) {
     },
     save: (turn: MarkedTurn) => {
       setUndoProblem(undefined);
-      noteSave();
+      noteMove();
       queue.moveOn(turn, saving.save({ question, turn }));
+    },
+    passOn: (turn: Turn) => {
+      noteMove();
+      queue.moveOn(turn, Promise.resolve());
     },
     skip: () => {
       setUndoProblem(undefined);
       doubt.current = undefined;
+      noteMove();
       if (queue.turn) saving.addStep({ question, turn: queue.turn });
       queue.skip();
     },

@@ -63,7 +63,7 @@ export function OneByOne({ question, next, statusPlace }: Props) {
             marks.save(marked);
           }}
           onSkip={marks.skip}
-          onReferred={() => queue.moveOn(turn, Promise.resolve())}
+          onReferred={() => marks.passOn(turn)}
           takeDoubt={marks.takeDoubt}
           keys={cardKeys}
         />

@@ -1,4 +1,4 @@
-import { type ReactNode, type Ref, useMemo, useReducer, useState } from "react";
+import { type ReactNode, type Ref, useReducer, useState } from "react";
 import { hasCode } from "../api/api-error.js";
 import { reloadQueries, useChange } from "../api/queries.js";
 import {
@@ -6,10 +6,12 @@ import {
   UndoMarksDocument,
   type SubmittedAnswerFragment,
 } from "../generated/graphql.js";
+import { afterMerges } from "../mark-editor/annotating.js";
 import { isSecondMark } from "../mark-editor/editing.js";
 import { MarkEditor } from "../mark-editor/mark-editor.js";
 import { blankValues, markInput, openingValues } from "../mark-editor/mark-values.js";
 import type { KeyActions } from "../mark-editor/marking-keys.js";
+import { pointsOf } from "../mark-editor/rubric-parts.js";
 import { StandingMark } from "../mark-editor/standing-mark.js";
 import { forgetTyped, keepTyped, readTyped, typedAgainst } from "../mark-editor/typed-marks.js";
 import type { QuestionProps } from "../staff/one-question.js";
@@ -36,8 +38,7 @@ export function SavedAnswer({ title, question, answer, heading, keys, onSaved }:
   const edit = readTyped(id, question);
   const [wasAsked, setWasAsked] = useState(false);
   const blind = (answer.blind && !mark) || isSecondMark(answer);
-  const opening = useMemo(() => openingValues(question, answer, blind), [question, answer, blind]);
-  const values = edit ?? opening;
+  const values = afterMerges(edit ?? openingValues(question, answer, blind), pointsOf(question));
   const revision = shown ?? typedAgainst(id) ?? answer.revision;
   const seen = { id, revision };
   const answers = [seen];
@@ -86,7 +87,9 @@ export function SavedAnswer({ title, question, answer, heading, keys, onSaved }:
     }, showOtherMark);
   }
 
-  const canSave = !busy && (edit !== undefined || isProposal || !mark);
+  // A model's score that stands is replaced only on purpose, since its verdicts may give another.
+  const isOpen = !mark && (blind || answer.state === "WAITING" || answer.state === "RECEIVED");
+  const canSave = !busy && (edit !== undefined || isProposal || isOpen);
   const asksFirst = () => {
     setWasAsked(true);
     return !edit && !mark && !wasAsked && (blind || !answer.prediction)

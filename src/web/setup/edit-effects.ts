@@ -55,7 +55,7 @@ function questionEffects(
         ? "becomes a new question. Its marks keep their share of the top score, but no longer teach the model. Its waiting answers go to a person."
         : "gets a new version. Answers that still wait are scored again, and every mark is kept."),
     differ(scales(before), scales(after), ["scales"]) &&
-      "has a new scale or rubric. Each mark keeps its share of the top score, and the class is regraded.",
+      "has a new scale or rubric, and the class is regraded. A bare total keeps its share of the top score, and a mark by item follows its items.",
     ...before.criteria
       .filter(isGone(after.criteria))
       .map(({ name }) => `loses the criterion “${name}”, and what was marked for it.`),

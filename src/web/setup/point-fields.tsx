@@ -103,7 +103,7 @@ function describeSum(values: ItemValues): string | false {
   if (!values.byPoints || sum === 0 || min + sum === max) return false;
   return min + sum > max
     ? `They add up to ${formatNumber(min + sum)}, and credit stops at the top score, ${formatNumber(max)}.`
-    : `They add up to only ${formatNumber(min + sum)}, so they cannot give the top score, ${formatNumber(max)}.`;
+    : `They add up to only ${formatNumber(min + sum)}, of a top score of ${formatNumber(max)}. If you change only the top score, they are scaled with it.`;
 }
 
 export function KeyPointFields({ question, language }: Props) {

@@ -8,6 +8,8 @@ interface Props {
   trigger: ReactElement;
   title: string;
   wide?: boolean;
+  /** A selector for what takes the focus when it closes, in place of its button. */
+  returnsTo?: string;
   children: (close: () => void) => ReactNode;
 }
 
@@ -15,14 +17,17 @@ interface Props {
  * A dialog beside its button. A centred one would open in the middle of the frame, which may be
  * far outside the part of the LMS's page that is on screen.
  */
-export function Popover({ trigger, title, wide, children }: Props) {
+export function Popover({ trigger, title, wide, returnsTo, children }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <Base.Root open={open} onOpenChange={setOpen} modal="trap-focus">
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner sideOffset={6} align={wide ? "end" : "start"} collisionPadding={12}>
-          <Base.Popup className={wide ? "popover wide stack" : "popover stack"}>
+          <Base.Popup
+            finalFocus={() => (returnsTo && document.querySelector<HTMLElement>(returnsTo)) || true}
+            className={wide ? "popover wide stack" : "popover stack"}
+          >
             <div className="row spread">
               <Base.Title>{title}</Base.Title>
               <Base.Close render={<Button variant="quiet">Close</Button>} />

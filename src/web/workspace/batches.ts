@@ -1,6 +1,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { startTransition, useEffect, useState } from "react";
 import { BRIEF_PATIENCE_MS, request } from "../api/request.js";
+import { keptUnder } from "../frame/kept.js";
 import {
   type AnswerWithStudentFragment as Answer,
   ClaimAlikeDocument,
@@ -13,6 +14,13 @@ import { useSaving } from "../marking/mark-saving.js";
 const RENEW_MS = 60_000;
 /** With nothing to show it looks again, since answers are scored anew after each mark and edit. */
 const POLL_MS = 5000;
+
+/** By question, the answers whose verdicts the marker has turned down. It outlasts the view. */
+const turnedDown = new Map<string, readonly string[]>();
+
+/** Those for which the marker has typed something, which the model's verdicts must not replace. */
+const begun = () =>
+  ["mark ", "note "].flatMap((start) => keptUnder(start).map((key) => key.slice(start.length)));
 
 interface Screen {
   confirmed: string[];
@@ -30,10 +38,14 @@ export function useBatches(question: StaffQuestionFragment) {
   });
   const [problem, setProblem] = useState<Error | null>(null);
   const [busyAt, setBusyAt] = useState<number>();
-  const skipped = screens.flatMap(({ confirmed, unticked }) => [...confirmed, ...unticked]);
+  const [unticked, setUnticked] = useState(turnedDown.get(questionId) ?? []);
+  const skipped = () =>
+    [...screens.flatMap(({ confirmed }) => confirmed), ...unticked, ...begun()].filter(
+      (id) => !again.includes(id),
+    );
   const { answers, left } = useSuspenseQuery({
     queryKey: ["alike", questionId, version, turn],
-    queryFn: () => request(ClaimAlikeDocument, { questionId, open: again, skipped }),
+    queryFn: () => request(ClaimAlikeDocument, { questionId, open: again, skipped: skipped() }),
     staleTime: "static",
     refetchInterval: ({ state }) => state.data?.claimAlike.answers.length === 0 && POLL_MS,
     gcTime: 0,
@@ -51,7 +63,13 @@ export function useBatches(question: StaffQuestionFragment) {
   const goTo = (next: Screen[], open: string[] = []) =>
     startTransition(() => setPlace({ screens: next, again: open, turn: turn + 1 }));
 
-  function confirm(ticked: Answer[], unticked: string[]) {
+  function toggle(id: string) {
+    const next = unticked.includes(id) ? unticked.filter((each) => each !== id) : [...unticked, id];
+    turnedDown.set(questionId, next);
+    setUnticked(next);
+  }
+
+  function confirm(ticked: Answer[]) {
     if (isBusy) return;
     setBusyAt(turn);
     setProblem(null);
@@ -63,7 +81,11 @@ export function useBatches(question: StaffQuestionFragment) {
         turn: { item: { reason: "REVIEW", answer, alike: [] }, values },
       });
     }
-    goTo([...screens, { confirmed: ticked.map(({ id }) => id), unticked }]);
+    const ids = (some: Answer[]) => some.map(({ id }) => id);
+    goTo([
+      ...screens,
+      { confirmed: ids(ticked), unticked: ids(answers).filter((id) => unticked.includes(id)) },
+    ]);
   }
 
   async function undo() {
@@ -89,9 +111,8 @@ export function useBatches(question: StaffQuestionFragment) {
   }
 
   return {
-    ...{ answers, left, turn, problem, confirm },
+    ...{ answers, left, turn, problem, unticked, toggle, confirm },
     latest: screens.at(-1),
-    untickedCount: screens.flatMap(({ unticked }) => unticked).length,
     undo: () => void undo(),
   };
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { annotationsInForce, suggestedValues, totalOf } from "../mark-editor/mark-values.js";
 import { useMarkingKeys } from "../mark-editor/marking-keys.js";
 import { markingsOf } from "../mark-editor/markings.js";
@@ -30,8 +30,8 @@ function NoneLeft({
       <EmptyState title="Nothing left to confirm together">
         <p>
           {unticked > 0 && `You unticked ${countOf(unticked, "answer")}. `}
-          Any that are unticked, flagged, drawn as random checks or without a suggestion wait to be
-          marked one by one.
+          Any that are unticked, begun, flagged, drawn as random checks or without a suggestion wait
+          to be marked one by one.
         </p>
         <div className="row" ref={page}>
           {children}
@@ -44,8 +44,7 @@ function NoneLeft({
 /** Waiting answers with the same verdicts side by side, to confirm with one key. */
 export function ManyAtOnce({ question, onDone }: QuestionProps & { onDone: () => void }) {
   const batches = useBatches(question);
-  const { answers, left, latest, problem, undo } = batches;
-  const [unticked, setUnticked] = useState<readonly string[]>([]);
+  const { answers, left, latest, problem, unticked, undo } = batches;
   const nameOf = useStudentName();
   const doubled = useDoubledKey();
 
@@ -80,7 +79,7 @@ export function ManyAtOnce({ question, onDone }: QuestionProps & { onDone: () =>
         <Notice tone="bad">Those marks may not have been undone. {problem.message}</Notice>
       )}
       {cards.length === 0 ? (
-        <NoneLeft unticked={batches.untickedCount} onUndo={undo}>
+        <NoneLeft unticked={unticked.length} onUndo={undo}>
           <Button variant="primary" onClick={onDone}>
             Go on one by one
           </Button>
@@ -93,25 +92,13 @@ export function ManyAtOnce({ question, onDone }: QuestionProps & { onDone: () =>
           lang={question.language}
           doubled={doubled}
           letters={{ u: undo }}
-          legend={
-            <>
-              <p className="muted">
-                Untick any answer whose verdicts are wrong. The rest become your marks.{" "}
-                {countOf(left, "answer")} to go.
-              </p>
-              <PointLegend question={question} />
-            </>
-          }
+          legend={<PointLegend question={question} />}
+          hint={`${countOf(left, "answer")} to go. Untick any whose verdicts are wrong, and the rest become your marks.`}
           action={(shown) => `Confirm ${formatNumber(shown.filter(({ ticked }) => ticked).length)}`}
-          onToggle={(id) =>
-            setUnticked(
-              unticked.includes(id) ? unticked.filter((each) => each !== id) : [...unticked, id],
-            )
-          }
+          onToggle={batches.toggle}
           onConfirm={(shown) =>
             batches.confirm(
               answers.filter(({ id }) => shown.some((card) => card.id === id && card.ticked)),
-              cards.flatMap(({ id, ticked }) => (ticked ? [] : id)),
             )
           }
         >

@@ -86,6 +86,7 @@ export function Proposals({ question, pointId, onDone }: Props) {
         (await request(JudgePointDocument, { pointId, answers })).judgePoint,
       ]);
   }
+  const hasView = markable.some(({ met }) => met !== null);
   const last = saved.at(-1);
   function undo() {
     if (!last || isPending) return;
@@ -113,11 +114,13 @@ export function Proposals({ question, pointId, onDone }: Props) {
                 <InlineProse lang={question.language}>{point.text}</InlineProse>{" "}
                 {formatWorth(point.worth)}
               </strong>
-              .{" "}
-              <span className="muted">
-                The ticks so far are the model’s. {countOf(markable.length, "answer")} to go.
-              </span>
             </p>
+          }
+          hint={`${countOf(markable.length, "answer")} to go. ${hasView ? "The ticks began as the model’s." : "The model has no view on it yet."}`}
+          doubt={
+            hasView || cards.some(({ ticked }) => ticked)
+              ? undefined
+              : "None is ticked, so none will have it. Save again if you mean it."
           }
           action={(shown) => `Save these ${formatNumber(shown.length)}`}
           onToggle={(id) =>

@@ -2,7 +2,6 @@ import { type ReactNode, type RefObject, useEffect, useRef, useState } from "rea
 import { type KeyActions, useMarkingKeys } from "../mark-editor/marking-keys.js";
 import { TOO_SOON, type useDoubledKey } from "../marking/doubled-key.js";
 import { AnswerText, type Marking } from "../text/answer-text.js";
-import { countOf } from "../text/format.js";
 import { focusableWhileScrolling } from "../text/scrolling.js";
 import { Button } from "../ui/button.js";
 
@@ -20,8 +19,11 @@ export interface Card {
 interface Props {
   cards: Card[];
   lang: string;
-  /** What a tick means. */
+  /** The items that the ticks are about. */
   legend: ReactNode;
+  hint: string;
+  /** Why confirming may be a slip. It is said once. */
+  doubt?: string;
   /** The button's words, given the cards that have been on the screen. */
   action: (shown: Card[]) => string;
   doubled: ReturnType<typeof useDoubledKey>;
@@ -34,7 +36,10 @@ interface Props {
 /** Line breaks are dropped to save room, unless the layout may be part of the answer. */
 const INDENTED = /^[ \t]{2,}\S|^\t/m;
 
-/** The ids of the answers whose first and last lines have both been on the screen. */
+/** Spots down each answer, so that a jump to the end of a long one does not count as reading it. */
+const SPOTS = Array.from({ length: 12 }, (_, place) => place);
+
+/** Whether an answer has been on the screen from its first line to its last. */
 function useShown(list: RefObject<HTMLElement | null>) {
   const [edges, setEdges] = useState<readonly string[]>([]);
   useEffect(() => {
@@ -47,7 +52,7 @@ function useShown(list: RefObject<HTMLElement | null>) {
     for (const edge of list.current?.querySelectorAll("[data-edge]") ?? []) observer.observe(edge);
     return () => observer.disconnect();
   }, [list]);
-  return (id: string) => edges.includes(`start ${id}`) && edges.includes(`end ${id}`);
+  return (id: string) => SPOTS.every((spot) => edges.includes(`${spot} ${id}`));
 }
 
 /** Answers side by side, to be confirmed together. Only those that were shown whole are. */
@@ -55,6 +60,8 @@ export function Screenful({
   cards,
   lang,
   legend,
+  hint,
+  doubt,
   action,
   doubled,
   onToggle,
@@ -66,13 +73,14 @@ export function Screenful({
   const list = useRef<HTMLDivElement>(null);
   const wasShown = useShown(list);
   const shown = cards.filter(({ id }) => wasShown(id));
-  const [isAsked, setIsAsked] = useState(false);
+  const [asked, setAsked] = useState<string>();
 
   function confirm() {
-    if (doubled.isTooSoon()) return setIsAsked(true);
+    if (doubled.isTooSoon()) return setAsked(TOO_SOON);
+    if (doubt && doubt !== asked) return setAsked(doubt);
     if (shown.length === 0)
       return list.current?.scrollBy({ top: list.current.clientHeight * 0.85 });
-    doubled.noteSave();
+    doubled.noteMove();
     onConfirm(shown);
   }
   useEffect(() => list.current?.focus(), []);
@@ -92,32 +100,36 @@ export function Screenful({
                 .filter(Boolean)
                 .join(" ")}
             >
-              <div className="row small" data-edge={`start ${id}`}>
-                <label className="checkbox">
-                  <input type="checkbox" checked={ticked} onChange={() => onToggle(id)} />
-                  <strong dir="auto">{name}</strong>
-                </label>
-                {verdicts}
+              <div>
+                <div className="row small card-heading">
+                  <label className="checkbox">
+                    <input type="checkbox" checked={ticked} onChange={() => onToggle(id)} />
+                    <strong dir="auto">{name}</strong>
+                  </label>
+                  {verdicts}
+                </div>
+                <AnswerText lang={lang} markings={markings}>
+                  {text}
+                </AnswerText>
+                <div className="edges">
+                  {SPOTS.map((spot) => (
+                    <span key={spot} data-edge={`${spot} ${id}`} />
+                  ))}
+                </div>
               </div>
-              <AnswerText lang={lang} markings={markings}>
-                {text}
-              </AnswerText>
-              <div className="edge" data-edge={`end ${id}`} />
             </li>
           ))}
         </ul>
       </div>
       <div className="row mark-actions">
         <p className="total small" role="status">
-          {isAsked ? (
-            <span className="field-error">{TOO_SOON}</span>
+          {asked ? (
+            <span className="field-error">{asked}</span>
           ) : (
-            shown.length < cards.length && (
-              <span className="muted">
-                {countOf(cards.length - shown.length, "answer")} below will wait, unless you scroll
-                to the end of them.
-              </span>
-            )
+            <span className="muted">
+              {hint}{" "}
+              {shown.length < cards.length && "Those that you have not scrolled to will wait."}
+            </span>
           )}
         </p>
         {children}

@@ -95,7 +95,7 @@ export function Stepper({ question, ids: listed, start, onClose }: Props) {
           id={id}
           keys={editorKeys}
           onSaved={() => {
-            doubled.noteSave();
+            doubled.noteMove();
             setPlace((now) => (now === place ? Math.min(ids.length - 1, now + 1) : now));
           }}
         />

@@ -2,6 +2,7 @@ import "./workspace.css";
 import { useState } from "react";
 import { FullScreen } from "../frame/full-screen.js";
 import { KeyHints } from "../mark-editor/key-hints.js";
+import { WORK_IN_HAND } from "../mark-editor/marking-keys.js";
 import { OneByOne } from "../marking/one-by-one.js";
 import { RubricEditor } from "../setup/rubric-editor.js";
 import { OneQuestion, type QuestionProps } from "../staff/one-question.js";
@@ -46,7 +47,12 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
         <div className="marking-status" ref={setStatusPlace} />
         <div className="row workspace-tools">
           {may("AUTHOR") && (
-            <Popover trigger={<Button variant="quiet">Edit the rubric</Button>} title="Rubric" wide>
+            <Popover
+              trigger={<Button variant="quiet">Edit the rubric</Button>}
+              title="Rubric"
+              returnsTo={WORK_IN_HAND}
+              wide
+            >
               {(close) => <RubricEditor question={question} onSaved={close} />}
             </Popover>
           )}
