@@ -45,9 +45,15 @@ async function fetchFile(activity: lms.Activity, file: lms.LmsFile): Promise<Out
   }
 }
 
-function markIn({ assignment }: Reading, { question, mark }: lms.Answer): OutsideMark[] {
+function markIn(
+  { assignment, activity }: Reading,
+  { question, mark }: lms.Answer,
+  followsOther: boolean,
+): OutsideMark[] {
   const paired = assignment.pairing[question];
   if (!mark || !paired) return [];
+  // It may be our own mark for the work before, which crossed with this one.
+  if (mark.isAutomatic && followsOther && !activity.description.marksEachAttempt) return [];
   const comment = mark.comment && plainTextOf(mark.comment);
   const scores = Object.entries(mark.criteria).map(
     ([key, { score }]) => [paired.criteria[key] ?? "", score] as const,
@@ -109,11 +115,14 @@ export async function bringIn(app: App, reading: Reading, studentId: string, wor
     await lockStudents(tx, [studentId]);
     const receipt = { assignmentId: assignment.id, digest: receiptFor(app, work) };
     if ((await tx.receipt.createMany({ data: receipt, skipDuplicates: true })).count === 0) return;
+    const earlier = await tx.submission.count({
+      where: { assignmentId: assignment.id, studentId, attempt: { gt: 0 } },
+    });
     await recordOutsideWork(app, tx, {
       ...{ assignment, studentId, answers, source: "LMS", takesMarks },
       ...{ outsideId: work.id, origin: { ...work.place }, submittedAt: work.submittedAt },
       replacesEarlier: !activity.description.marksEachAttempt,
-      marks: given.flatMap((answer) => markIn(reading, answer)),
+      marks: given.flatMap((answer) => markIn(reading, answer, earlier > 0)),
     });
     if (work.dueAt === undefined) return;
     const key = { assignmentId: assignment.id, personId: studentId };
@@ -130,9 +139,9 @@ export async function adoptLaterMarks(app: App, reading: Reading, listed: lms.Wo
   const untouched = { assignmentId, state: "WAITING", deliveries: { none: {} } } as const;
   const waiting = await app.db.submission.findMany({ where: untouched });
   const byId = new Map(listed.map((work) => [work.id, work]));
-  for (const { id, studentId, outsideId } of waiting) {
+  for (const { id, studentId, outsideId, attempt } of waiting) {
     const answers = (await byId.get(outsideId ?? "")?.answers()) ?? [];
-    const marks = answers.flatMap((answer) => markIn(reading, answer));
+    const marks = answers.flatMap((answer) => markIn(reading, answer, attempt > 1));
     if (marks.length === 0) continue;
     await app.db.$transaction(async (tx) => {
       await lockStudents(tx, [studentId]);

@@ -34,7 +34,11 @@ export async function storeStudents(
 ): Promise<Map<string, string>> {
   const apiIds = students.map(({ id }) => id);
   let people = await peopleByApiId(app, courseId, apiIds);
-  if (apiIds.some((id) => !people.has(id))) {
+  // Someone has no name if the roster could not be read when they first came.
+  const nameless = await app.db.person.count({
+    where: { id: { in: [...people.values()] }, name: null },
+  });
+  if (nameless > 0 || apiIds.some((id) => !people.has(id))) {
     await refreshRoster(app, courseId).catch((error: unknown) => {
       if (!(error instanceof AppError)) throw error;
     });

@@ -4,6 +4,8 @@ import { inspect } from "node:util";
 const emit = process.emit;
 process.emit = function (event, message, ...rest) {
   const shown = event === "message" && inspect(message, { depth: 5, maxStringLength: null });
-  if (shown && shown.includes(process.env.CRASHING_TEXT)) process.kill(process.pid, "SIGKILL");
+  // A process that reads files is given no such variable.
+  const { CRASHING_TEXT } = process.env;
+  if (shown && CRASHING_TEXT && shown.includes(CRASHING_TEXT)) process.kill(process.pid, "SIGKILL");
   return emit.call(this, event, message, ...rest);
 };

@@ -40,7 +40,7 @@ export class OwnWork {
   async admit(): Promise<void> {
     const number = this.students.length;
     const room = this.rooms[number % this.rooms.length];
-    const student = { room, user: room.join(), ids: [] };
+    const student = { room, number, user: room.join(), ids: [] };
     this.students.push(student);
     for (let attempt = 1; attempt <= (number % 5 === 0 ? 2 : 1); attempt++) {
       const text = `Attempt ${attempt} of number ${number}.`;
@@ -61,12 +61,10 @@ export class OwnWork {
     }
   }
 
-  private async stored({ room, user }) {
-    const filter = `{ search: "${user.name}" }`;
-    const { submissions } = await room.desk.assignment(
-      `submissions(filter: ${filter}, first: 200) { nodes { ${WORK} student { name } } }`,
-    );
-    return submissions.nodes.filter(({ student }) => student.name === user.name);
+  private async stored({ room, number }) {
+    const filter = `{ search: "of number ${number}." }`;
+    const fields = `submissions(filter: ${filter}) { nodes { ${WORK} } }`;
+    return (await room.desk.assignment(fields)).submissions.nodes;
   }
 
   private async find(student, text: string): Promise<string> {

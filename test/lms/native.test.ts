@@ -5,6 +5,7 @@ import { CORE_FUNCTIONS, PLUGIN_FUNCTIONS } from "../../lti/coursework/moodle/se
 import type { DialectName } from "../../lti/sandbox/index.js";
 import { packagePath } from "../../models/package-root.js";
 import { checkConnections, connectApi, disconnectApi } from "../../src/activities/connect.js";
+import { erasePerson } from "../../src/privacy/erase.js";
 import { docx } from "../files/sample-files.js";
 import { serve } from "../support/loopback.js";
 import { consent, credentialsIn, openNativeClass } from "./native-class.js";
@@ -116,6 +117,23 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     await desk.grade(resubmitted, 1);
     await desk.session.resolveConflict((await desk.workOf(edited)).id, "COMARKER");
     expect(scores()).toEqual([6, 1, null]);
+  });
+
+  test("a mark that crosses with a resubmission is not taken for the new work's", async () => {
+    const { desk, add } = await newClass();
+    const { activity, title, students, scores } = add({}, ["First try."]);
+    await desk.take(title);
+    lms.chooseFault = ({ service }) => {
+      if (service !== "mark") return;
+      lms.own.handIn(activity, students[0], ["Second try."]);
+      lms.clockOffsetMs += 2000;
+      lms.chooseFault = () => undefined;
+    };
+    await desk.grade(students[0], 9);
+    await desk.check();
+    expect(await desk.workOf(students[0])).toMatchObject({ state: "WAITING", grade: null });
+    await desk.grade(students[0], 2);
+    expect(scores()).toEqual([2]);
   });
 
   test("each attempt at a quiz keeps its own marks, and a teacher's mark holds up no other", async () => {
@@ -272,6 +290,22 @@ describe("in Canvas", () => {
     await disconnectApi(app, (await platformOf("canvas")).tenantId);
     expect(lms.own.grants).toEqual([]);
   });
+});
+
+test("changes in the LMS are offered, and work that was erased does not come in again", async () => {
+  const { desk, add } = await openNativeClass(schools.moodle);
+  const { activity, title, students, scores } = add({}, [ANSWER], ["Forget me."]);
+  await desk.take(title);
+  await desk.grade(students[0], 5);
+  const where = { name: students[1].name, tenantId: (await platformOf("moodle")).tenantId };
+  await erasePerson(app, (await app.db.person.findFirstOrThrow({ where })).id);
+  // As with Moodle's "Rescale existing grades".
+  activity.points = 20;
+  activity.work.get(students[0]).mark.score = 10;
+  expect(await desk.check()).toMatchObject({ isOutdated: true, found: 0 });
+  await desk.change("takeActivityChanges", "{ id }");
+  expect((await desk.grade(students[0], 7)).state).toBe("DELIVERED");
+  expect([await desk.work(), scores()]).toMatchObject([[{ grade: { points: 14 } }], [14, null]]);
 });
 
 test("Moodle's assignments need no plugin, and doctor names a token that has stopped", async () => {

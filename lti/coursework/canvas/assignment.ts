@@ -56,13 +56,17 @@ function describe(assignment: CanvasAssignment): Description {
 
 function answerIn(assignment: CanvasAssignment, submission: CanvasSubmission): Answer {
   const { submission_type: type, entered_score: score, grader_id: grader } = submission;
-  const comment = included(submission.submission_comments).findLast(
+  const last = included(submission.submission_comments).findLast(
     ({ author_id }) => author_id === grader,
-  )?.comment;
+  );
+  const isForEarlier = (last?.attempt ?? Infinity) < (submission.attempt ?? 0);
+  // A grade that crossed with a resubmission is taken by Canvas for the new work's.
+  const hasCrossed = isForEarlier && Number(last?.created_at) >= Number(submission.submitted_at);
+  const comment = isForEarlier ? "" : last?.comment;
   const criteria = Object.entries(submission.rubric_assessment).flatMap(([key, { points }]) =>
     points == null ? [] : [[key, { score: points }] as const],
   );
-  const isMarked = score != null && submission.grade_matches_current_submission;
+  const isMarked = score != null && submission.grade_matches_current_submission && !hasCrossed;
   return {
     question: WHOLE,
     text: { text: type === "online_text_entry" ? (submission.body ?? "") : "", isHtml: true },

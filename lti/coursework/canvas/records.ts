@@ -38,7 +38,14 @@ export const assignmentSchema = z.object({
 });
 export type CanvasAssignment = z.infer<typeof assignmentSchema>;
 
-const comments = z.array(z.object({ comment: text, author_id: id.nullish() }));
+const comments = z.array(
+  z.object({
+    comment: text,
+    author_id: id.nullish(),
+    attempt: z.number().nullish(),
+    created_at: time,
+  }),
+);
 
 const quizAnswer = z.object({
   question_id: id,

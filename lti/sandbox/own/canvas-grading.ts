@@ -13,7 +13,13 @@ const gradeRequest = z.object({
   rubric_assessment: z
     .record(z.string(), z.object({ points: points.optional(), comments: z.string().optional() }))
     .optional(),
-  comment: z.object({ text_comment: z.string(), group_comment: z.boolean().optional() }).optional(),
+  comment: z
+    .object({
+      text_comment: z.string(),
+      attempt: z.number().optional(),
+      group_comment: z.boolean().optional(),
+    })
+    .optional(),
 });
 
 /** The grade, then the rubric, then the comment. A refusal leaves the steps before it done. */
@@ -53,7 +59,8 @@ export function gradeSubmission(
       give(scores.length > 0 ? scores.reduce((sum, score) => sum + score) : null);
     }
     const text = member === student || comment?.group_comment ? comment?.text_comment : undefined;
-    if (text) mark.comments.push({ author: grader, text });
+    const attempt = comment?.attempt ?? work.attempts.length;
+    if (text) mark.comments.push({ author: grader, text, attempt, at: own.stamp() });
     mark.writes.push({ score: mark.score, comment: text });
   }
 }

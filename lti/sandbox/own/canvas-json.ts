@@ -55,7 +55,12 @@ export function questionsJson({ essays }: OwnActivity) {
 }
 
 const commentsJson = ({ comments }: OwnMark) =>
-  comments.map(({ author, text }) => ({ author_id: author.serial, comment: text }));
+  comments.map(({ author, text, attempt, at }) => ({
+    author_id: author.serial,
+    comment: text,
+    attempt,
+    created_at: time(at),
+  }));
 
 /** One quiz submission has all of a student's attempts, as its versions. */
 function quizHistory(attempts: Attempt[]) {

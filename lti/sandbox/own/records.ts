@@ -60,7 +60,7 @@ export interface OwnMark {
   gradedAt?: Date;
   /** How many attempts there were then. */
   attempt?: number;
-  comments: { author: User; text: string }[];
+  comments: { author: User; text: string; attempt?: number; at?: Date }[];
   /** By the criterion's place, from 1. */
   criteria: Record<string, { score: number | null; comment: string }>;
   /** Every write that the API took, oldest first. */

@@ -3,8 +3,8 @@ import { useState } from "react";
 import { request } from "../api/request.js";
 import { type CourseworkQuery, TakeActivityDocument } from "../generated/graphql.js";
 import { Button } from "../ui/button.js";
+import { takeFocus } from "../ui/focus.js";
 import { ErrorNotice } from "../ui/notice.js";
-import { Popover } from "../ui/popover.js";
 import { Table } from "../ui/table.js";
 import { showWhatIsOpen, useOpening } from "./opening.js";
 import { StartingChoices, USUAL_CHOICES } from "./starting-choices.js";
@@ -13,14 +13,17 @@ type Listed = CourseworkQuery["coursework"]["activities"][number];
 
 const KINDS = { ASSIGNMENT: "Assignment", QUIZ: "Quiz" };
 
-function Taking({ activity: { kind, id } }: { activity: Listed }) {
+const keyOf = ({ kind, id }: Listed) => `${kind} ${id}`;
+
+function Taking({ activity: { kind, id, title } }: { activity: Listed }) {
   const [choices, setChoices] = useState(USUAL_CHOICES);
   const { mutate, error, isPending } = useMutation({
     mutationFn: () => request(TakeActivityDocument, { kind, id, ...choices }),
     onSuccess: showWhatIsOpen,
   });
   return (
-    <>
+    <section className="panel stack measure" aria-label={title} tabIndex={-1} ref={takeFocus}>
+      <h3 dir="auto">{title}</h3>
       <p>
         Its work is copied here, now and as it comes in. A grade that someone gives in the LMS is
         never replaced without your word.
@@ -32,11 +35,17 @@ function Taking({ activity: { kind, id } }: { activity: Listed }) {
           Bring the work in
         </Button>
       </div>
-    </>
+    </section>
   );
 }
 
-function Action({ activity, mayManage }: { activity: Listed; mayManage: boolean }) {
+interface Row {
+  activity: Listed;
+  mayManage: boolean;
+  onChoose: () => void;
+}
+
+function Action({ activity, mayManage, onChoose }: Row) {
   const { title, obstacle, assignmentId } = activity;
   const opening = useOpening();
   if (assignmentId) {
@@ -60,12 +69,9 @@ function Action({ activity, mayManage }: { activity: Listed; mayManage: boolean 
     return <p className="small muted">{obstacle ?? "An instructor must pick it first."}</p>;
   }
   return (
-    <Popover
-      title={title}
-      trigger={<Button aria-label={`Mark it here: ${title}`}>Mark it here</Button>}
-    >
-      {() => <Taking activity={activity} />}
-    </Popover>
+    <Button aria-label={`Mark it here: ${title}`} onClick={onChoose}>
+      Mark it here
+    </Button>
   );
 }
 
@@ -76,20 +82,24 @@ export function ActivityTable({
   activities: Listed[];
   mayManage: boolean;
 }) {
+  const [chosen, setChosen] = useState<Listed>();
   if (activities.length === 0) return <p>This course has none that the LMS lets you grade.</p>;
   return (
-    <Table label="Assignments and quizzes" headings={["Name", "Kind", "In Comarker"]}>
-      {activities.map((activity) => (
-        <tr key={`${activity.kind} ${activity.id}`}>
-          <th scope="row" dir="auto">
-            {activity.title}
-          </th>
-          <td>{KINDS[activity.kind]}</td>
-          <td>
-            <Action activity={activity} mayManage={mayManage} />
-          </td>
-        </tr>
-      ))}
-    </Table>
+    <>
+      <Table label="Assignments and quizzes" headings={["Name", "Kind", "In Comarker"]}>
+        {activities.map((activity) => (
+          <tr key={keyOf(activity)}>
+            <th scope="row" dir="auto">
+              {activity.title}
+            </th>
+            <td>{KINDS[activity.kind]}</td>
+            <td>
+              <Action {...{ activity, mayManage }} onChoose={() => setChosen(activity)} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {chosen && <Taking key={keyOf(chosen)} activity={chosen} />}
+    </>
   );
 }

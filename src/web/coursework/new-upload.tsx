@@ -74,7 +74,7 @@ function UploadForm({ upload, fileName }: { upload: Inspected; fileName: string 
         if (!isPending && !data) mutate();
       }}
     >
-      <fieldset className="stack" disabled={isPending || fraction > 0} hidden={data !== undefined}>
+      <fieldset className="stack" disabled={isPending || fraction > 0}>
         <TextField
           required
           label="Title"

@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { queryOf, reloadQueries, useChange, useData } from "../api/queries.js";
+import { queryOf, reloadQueries, useChange } from "../api/queries.js";
 import {
   CheckActivityDocument,
   TakeActivityChangesDocument,
-  ViewerDocument,
   WorkSourceDocument,
   type WorkSourceQuery,
 } from "../generated/graphql.js";
@@ -14,7 +13,7 @@ import { Button } from "../ui/button.js";
 import { Disclosure } from "../ui/disclosure.js";
 import { ErrorNotice, Notice } from "../ui/notice.js";
 import { ProgressBar } from "../ui/progress-bar.js";
-import { useOpening } from "./opening.js";
+import { useIsCoursework, useOpening } from "./opening.js";
 import { SheetActions } from "./sheet-actions.js";
 
 type Activity = NonNullable<NonNullable<WorkSourceQuery["assignment"]>["activity"]>;
@@ -94,7 +93,7 @@ function ActivityStatus({ activity }: { activity: Activity }) {
   );
 }
 
-function OpenedWork() {
+function OpenedWork({ isAside }: { isAside: boolean }) {
   const { assignment } = useStaff();
   const opening = useOpening();
   const source = useQuery({
@@ -104,6 +103,7 @@ function OpenedWork() {
         (isBusy(data.assignment.activity) ? BUSY_POLL_MS : IDLE_POLL_MS)) ||
       false,
   }).data?.assignment;
+  if (isAside && !source?.activity?.problem) return null;
 
   return (
     <section className="stack tight" aria-label="Where the work comes from">
@@ -119,11 +119,7 @@ function OpenedWork() {
   );
 }
 
-/** Whether the assignment on screen was opened from the course's list, so that its work is a copy. */
-export function useIsCoursework(): boolean {
-  return useData(ViewerDocument, {}).viewer.opensCoursework;
-}
-
-export function WorkSource() {
-  return useIsCoursework() && <OpenedWork />;
+/** `isAside` gives its room to the answer that is being marked, unless something is wrong. */
+export function WorkSource({ isAside }: { isAside: boolean }) {
+  return useIsCoursework() && <OpenedWork isAside={isAside} />;
 }

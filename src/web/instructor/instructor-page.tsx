@@ -96,7 +96,7 @@ export default function InstructorPage({ assignmentId, permissions, submissionId
               )}
             </div>
           </header>
-          <WorkSource />
+          <WorkSource isAside={tab === "Marking"} />
           {!may("READ_WORK") && (
             <Notice>
               {assignment.editable

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { hasCode } from "../api/api-error.js";
 import { queryOf, reloadQueries } from "../api/queries.js";
 import { request } from "../api/request.js";
-import { useIsCoursework } from "../coursework/work-source.js";
+import { useIsCoursework } from "../coursework/opening.js";
 import { writeFrameState } from "../frame/frame-state.js";
 import { keep } from "../frame/kept.js";
 import { DeleteAssignmentDocument, PreviewDeletionDocument } from "../generated/graphql.js";

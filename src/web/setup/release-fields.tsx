@@ -2,6 +2,7 @@ import { useFormContext, useWatch } from "react-hook-form";
 import { MARKS_BEFORE_TRUST, MARKS_BESIDE_A_PROVEN_JUDGE } from "../../../models/model.js";
 import type { Hold, ReleasePolicy } from "../generated/graphql.js";
 import { useHasJudge } from "../judge/has-judge.js";
+import { useIsCoursework } from "../coursework/opening.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { usePolicy } from "../staff/policy.js";
 import { formatPercent } from "../text/format.js";
@@ -41,7 +42,8 @@ export function ReleaseFields() {
   });
   const hasJudge = useHasJudge();
   const hint = (hasJudge && HINTS_WITH_A_JUDGE[policy]) || POLICY_HINTS[policy];
-  const caution = useLmsLink()?.gradingCaution;
+  const link = useLmsLink();
+  const caution = !useIsCoursework() && link?.gradingCaution;
   const { requiresPerson, leastConfidence } = usePolicy();
 
   return (

@@ -1,4 +1,5 @@
 import { useFormContext, useWatch } from "react-hook-form";
+import { useIsCoursework } from "../coursework/opening.js";
 import type { CountedAttempt } from "../generated/graphql.js";
 import { useLmsLink } from "../staff/lms-link.js";
 import { formatTime } from "../text/format.js";
@@ -15,11 +16,19 @@ const COUNTED_ATTEMPTS: Record<CountedAttempt, string> = {
 export function TermsFields() {
   const { register, control } = useFormContext<AssignmentValues>();
   const dueAt = useWatch({ control, name: "dueAt" });
-  const link = useLmsLink();
+  const launched = useLmsLink();
+  const isCoursework = useIsCoursework();
+  const link = isCoursework ? { setsDueDate: true, dueAt } : launched;
 
   return (
     <section className="stack ruled">
       <h2>Attempts and due date</h2>
+      {isCoursework && (
+        <p className="small muted">
+          Students hand in elsewhere, so these refuse no work, and the LMS decides which attempt
+          counts. They decide only when feedback may name the key points.
+        </p>
+      )}
       <div className="columns fields">
         <NumberField
           label="Attempts"

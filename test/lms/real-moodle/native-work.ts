@@ -80,10 +80,13 @@ function wholeClass() {
     }
 
     const { frame, desk } = await course.launch(site.teacher);
-    await press(frame, "Mark it here: Seasons essay");
+    await frame.getByRole("table").waitFor();
     await takePicture("coursework", site.teacher.page);
+    await press(frame, "Mark it here: Seasons essay");
     await press(frame, "Bring the work in");
-    await frame.getByText("New work comes in from the LMS by itself.").waitFor({ timeout: SLOW_MS });
+    await frame
+      .getByText("New work comes in from the LMS by itself.")
+      .waitFor({ timeout: SLOW_MS });
     await desk.open(assignment.name);
     expect(await desk.assignment("questions { text points criteria { name } }")).toEqual({
       questions: [
