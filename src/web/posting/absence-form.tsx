@@ -1,6 +1,6 @@
 import { useState, type SubmitEvent } from "react";
 import { useChange } from "../api/queries.js";
-import { useIsCoursework } from "../coursework/work-source.js";
+import { useIsCoursework } from "../coursework/opening.js";
 import { SetAbsenceDocument, type Absence } from "../generated/graphql.js";
 import { useStaff } from "../staff/staff-context.js";
 import { announce } from "../ui/announcer.js";

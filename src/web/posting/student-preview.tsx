@@ -2,7 +2,7 @@ import "../student/student.css";
 import { useDeferredValue, useState } from "react";
 import { found } from "../api/api-error.js";
 import { useData } from "../api/queries.js";
-import { useIsCoursework } from "../coursework/work-source.js";
+import { useIsCoursework } from "../coursework/opening.js";
 import { StudentPreviewDocument } from "../generated/graphql.js";
 import { useStaff, useStudentName } from "../staff/staff-context.js";
 import { Attempt } from "../student/attempt.js";
