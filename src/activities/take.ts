@@ -13,7 +13,7 @@ import type { Needs } from "../runtime/runtime.js";
 import { type Connected, openInLms, refusedByLms } from "./connection.js";
 import { enter, launchOf, reachIn } from "./desk.js";
 import { editFrom, pair, pairingOf } from "./questions.js";
-import { tryAgain } from "./schedule.js";
+import { nextCheck, tryAgain } from "./schedule.js";
 
 type App = Connected & Needs<"jobs" | "now">;
 
@@ -81,7 +81,7 @@ export async function takeActivity(
       await tx.activity.create({
         data: {
           ...{ ...where, ...key, actorId: personId, takesMarks, notes, isAnonymous },
-          ...{ wholeWantedAt: now, nextCheckAt: now, activeAt: now },
+          ...{ wholeWantedAt: now, nextCheckAt: nextCheck(now, now, null), activeAt: now },
           pairing: Object.fromEntries(pairs),
         },
       });

@@ -43,7 +43,8 @@ export function courseworkRouter(app: Needs<"db" | "jobs" | "lms" | "settings" |
       handle(async ({ params: { assignmentId = "" }, query }, response, next) => {
         const key = notice.safeParse(query).data?.key;
         if (!key || !timingSafeEqual(Buffer.from(key), Buffer.from(noticeKey(app, assignmentId)))) {
-          return next();
+          next();
+          return;
         }
         const isHere = (await app.db.activity.count({ where: { assignmentId } })) > 0;
         if (isHere) await app.jobs.enqueue(app.db, "activity", { assignmentId });

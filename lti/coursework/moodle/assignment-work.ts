@@ -150,12 +150,10 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
   const members = isTeams && submissions.length > 0 ? await readMembers(assignment) : [];
   members.sort((a, b) => Number(a.id) - Number(b.id));
 
-  let marks: Promise<[Awaited<ReturnType<typeof readGrades>>, Map<string, GivenMark["criteria"]>]>;
+  const readMarks = () => Promise.all([readGrades(assignment), readFillings(assignment)]);
+  let marks: ReturnType<typeof readMarks> | undefined;
   async function markOf(userId: string, { attemptnumber, timemodified }: Submission) {
-    const [grades, fillings] = await (marks ??= Promise.all([
-      readGrades(assignment),
-      readFillings(assignment),
-    ]));
+    const [grades, fillings] = await (marks ??= readMarks());
     const given = grades.find(
       (row) => row.userid === userId && row.attemptnumber === attemptnumber,
     );
