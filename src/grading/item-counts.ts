@@ -1,6 +1,7 @@
 // How the class did on each item. A person's verdicts count where there are any, and else the model's.
 import type { Principal } from "../access/principal.js";
 import { submissionsInReach } from "../access/reach.js";
+import { answersInSight } from "../access/sight.js";
 import { convert } from "../questions/conversion.js";
 import type { ItemScores } from "../questions/item-total.js";
 import type { Question } from "../questions/lookup.js";
@@ -34,6 +35,7 @@ export async function itemCounts(
         questionId,
         version: { askedNumber: current.askedNumber },
         submission: submissionsInReach(principal),
+        ...answersInSight(principal),
       },
       select: {
         mark: { select: { score: true, itemScores: true, versionId: true } },

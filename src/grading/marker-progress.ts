@@ -39,7 +39,7 @@ export async function progressOfMarkers(
   };
   const [staff, shares, pairs, marks] = await Promise.all([
     staffOf(app.db, assignment.courseId),
-    sharesOf(app.db, assignment),
+    sharesOf(app.db, principal, assignment),
     comparisons(app, answers),
     tallyMarks(app, principal, questions),
   ]);

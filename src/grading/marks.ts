@@ -22,7 +22,7 @@ import { changeMarks, isAssistant, type LockedAnswer } from "./mark-changes.js";
 import { type GivenMark, markOn, repeats } from "./mark-input.js";
 import { confirmsAssistants } from "./release-policy.js";
 import type { SeenAnswer } from "./revisions.js";
-import { giveSecondMark, sawBlind, undoSecondMark } from "./second-marks/give.js";
+import { checkUndoesOwn, giveSecondMark, sawBlind, undoSecondMark } from "./second-marks/give.js";
 
 export interface MarkRequest extends GivenMark {
   answers: SeenAnswer[];
@@ -143,6 +143,7 @@ export function undoMarks(
 ): Promise<Answer[]> {
   if (sawBlind(seen)) return undoSecondMark(app, principal, seen);
   return changeMarks(app, principal, { answers: seen }, async (tx, answers, question) => {
+    if (isAssistant(principal)) await checkUndoesOwn(tx, principal, answers);
     for (const answer of answers) {
       if (!answer.mark) throw new AppError("CONFLICT", "This answer has no mark to undo.");
       const { id, replacesId, answerWas, endedWithdrawal } = answer.mark;

@@ -6,7 +6,7 @@ import {
   studentsInReach,
   submissionsWithin,
 } from "../access/reach.js";
-import { awaitingSecondMarkBy } from "../access/sight.js";
+import { awaitingSecondMarkBy, marksBlind } from "../access/sight.js";
 import { studentsOf } from "../questions/extensions.js";
 import type { Question } from "../questions/lookup.js";
 import { examplesOf } from "../questions/versions.js";
@@ -41,6 +41,12 @@ export async function overviewOf(
   const assignmentId = assignment.id;
   const within = { assignmentId, ...submissionsWithin(principal) };
   const attempts = { ...within, absence: null };
+  const blind = marksBlind(principal)
+    ? await app.db.answer.findMany({
+        where: { question: { assignmentId }, ...awaitingSecondMarkBy(principal) },
+        select: { submissionId: true },
+      })
+    : [];
   const [students, studentsSubmitted, submissions, drafts, deliveries, openAppeals, distribution] =
     await Promise.all([
       app.db.person.count({ where: { AND: [studentsOf(assignment), studentsInReach(principal)] } }),
@@ -64,6 +70,7 @@ export async function overviewOf(
           SELECT state, "lmsPoints" FROM "Delivery" WHERE "gradeId" = g.id ORDER BY id DESC LIMIT 1) d ON true
         WHERE s."assignmentId" = ${assignmentId} AND (d.state IS DISTINCT FROM 'KEPT_LMS_GRADE' OR d."lmsPoints" IS NOT NULL)
           AND ${reachesStudent(principal, Prisma.sql`s."studentId"`)}
+          AND s.id <> ALL(${blind.map(({ submissionId }) => submissionId)}::text[])
         GROUP BY 1 ORDER BY 1`,
     ]);
   return {

@@ -16,8 +16,15 @@ export interface Share extends Allocation {
   answers: Prisma.AnswerWhereInput;
 }
 
-/** Nothing is kept for a marker who has left the course, or whose limits hide it from them. */
-export async function sharesOf(db: Transaction, assignment: Assignment): Promise<Share[]> {
+/**
+ * Nothing is kept for a marker who has left the course, or whose limits hide it from them. What the
+ * LMS allows in its own activity is known only to a session, so the caller's limits are their own.
+ */
+export async function sharesOf(
+  db: Transaction,
+  caller: Principal,
+  assignment: Assignment,
+): Promise<Share[]> {
   const allocations = await db.allocation.findMany({ where: { assignmentId: assignment.id } });
   if (allocations.length === 0) return [];
   const staff = await staffOf(db, assignment.courseId);
@@ -26,7 +33,10 @@ export async function sharesOf(db: Transaction, assignment: Assignment): Promise
     const marker = staff.find(({ personId }) => personId === markerId);
     if (!marker) return [];
     const student = {
-      AND: [studentsInReach(marker), groupIds.length > 0 ? inAnyOf(groupIds) : {}],
+      AND: [
+        studentsInReach(markerId === caller.id ? caller : marker),
+        groupIds.length > 0 ? inAnyOf(groupIds) : {},
+      ],
     };
     const questionId = questionIds.length > 0 ? { in: questionIds } : undefined;
     return { ...allocation, answers: { questionId, submission: { assignmentId, student } } };
@@ -42,7 +52,7 @@ export async function offeredTo(
   marker: Principal,
   { id: questionId, assignment }: { id: string; assignment: Assignment },
 ): Promise<Prisma.AnswerWhereInput> {
-  const shares = await sharesOf(db, assignment);
+  const shares = await sharesOf(db, marker, assignment);
   const own = shares.filter(({ markerId }) => markerId === marker.id).map(({ answers }) => answers);
   const takesTheRest = own.length === 0 || marker.permissions.has("MANAGE");
   const unallocated = { ...answersWithin(marker), NOT: shares.map(({ answers }) => answers) };

@@ -180,6 +180,18 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     await tutors.open(title);
     expect((await tutors.work()).map(({ answers }) => answers[0].text)).toEqual(["Ours."]);
     await expect(tutors.mark(theirs, 1)).rejects.toThrow();
+    const { viewer } = await tutors.session.run("{ viewer { person { id } } }");
+    const questionIds = (await desk.assignment("questions { id }")).questions.map(({ id }) => id);
+    await desk.session.run(
+      "mutation ($input: AllocationInput!) { allocateMarking(input: $input) { id } }",
+      { input: { assignmentId: desk.assignmentId, markerId: viewer.person.id, questionIds } },
+    );
+    expect(
+      await tutors.assignment("markers { left } questions { markingQueue { answer { text } } }"),
+    ).toEqual({
+      markers: [{ left: 1 }],
+      questions: [{ markingQueue: [{ answer: { text: "Ours." } }] }],
+    });
     await expect((await deskOf(students[0])).list()).rejects.toThrow();
   });
 

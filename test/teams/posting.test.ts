@@ -120,6 +120,23 @@ test("drafts reach nobody until they are posted, and their preview is the page t
   expect((await teacher.read(ada.id, "draft")).draft).toBe(true);
 });
 
+test("a draft that an edit has just undone is not posted when it is marked later", async () => {
+  const settings = { postsManually: true, releasePolicy: "ALWAYS" };
+  const { teacher, assignment, handIn } = await openCourse(school, sites.canvas, settings);
+  const { id } = await handIn("Ada", "Monday", GOOD);
+  await teacher.reaches(id, "HELD");
+  // As after an edit whose job has not run yet.
+  const where = { id: assignment.id };
+  await school.app.db.assignment.update({ where, data: { releasePolicy: "AFTER_REVIEW" } });
+  const input = { assignmentId: assignment.id };
+  const { changed } = await teacher.change("postGrades", "PostingInput", input, "changed");
+  await teacher.mark(id, 1);
+  expect([changed, await teacher.read(id, "draft grades { points }")]).toEqual([
+    0,
+    { draft: true, grades: [] },
+  ]);
+});
+
 test.each(["moodle", "canvas"])(
   "in %s, a zero gives way to an excusal, and to late work",
   async (dialect) => {

@@ -324,6 +324,12 @@ test("a second marker sees no mark and no suggestion, moves no grade, and the in
   });
   expect(await room.exported(uma)).toEqual([]);
   expect(
+    await on(uma, "overview { distribution { points } } questions { itemCounts { judged } }"),
+  ).toEqual({
+    overview: { distribution: [] },
+    questions: [{ itemCounts: [{ judged: 0 }, { judged: 0 }] }],
+  });
+  expect(
     await codeOf(uma.run(`{ previewAsStudent(${a}, submissionId: "${student.id}") { id } }`)),
   ).toBe("FORBIDDEN");
 
@@ -339,6 +345,8 @@ test("a second marker sees no mark and no suggestion, moves no grade, and the in
   expect(await codeOf(give(tam, []))).toBe("FORBIDDEN");
   await give(uma, [tilt]);
   expect(await codeOf(give(teacher, []))).toBe("FORBIDDEN");
+  const [shownNow] = (await uma.read(student.id, "answers { id revision }")).answers;
+  expect(await codeOf(uma.undo([shownNow]))).toBe("FORBIDDEN");
   const standing = await teacher.read(student.id);
   expect(standing).toMatchObject({ grades: [{ points: 4 }], answers: [{ mark: { score: 4 } }] });
 
@@ -370,4 +378,52 @@ test("a second marker sees no mark and no suggestion, moves no grade, and the in
   expect((await student.readOwn(student.id)).grade.parts[0].comment).toBe("Say more of the days.");
   expect((await on(teacher, report)).secondMarking.differences[0].state).toBe("SETTLED");
   expect(await codeOf(uma.undo(answers))).toBe("FORBIDDEN");
+});
+
+test("taking a second mark ends no withdrawal, and loses no item that was added since", async () => {
+  const room = await openCourse(school, sites.canvas);
+  const { teacher, assignment, a, on, handIn, queue } = room;
+  const [{ id: questionId }] = assignment.questions;
+  const [judged, unjudged, withdrawnLater, withdrawn] = [
+    await handIn("Ada"),
+    await handIn("Bea"),
+    await handIn("Cy"),
+    await handIn("Di"),
+  ];
+  const tam = await room.join("Tam", null, { role: "assistant" });
+  const [tilt, days] = (await on(teacher, "questions { keyPoints { id } }")).questions[0].keyPoints;
+  for (const { id } of [judged, unjudged, withdrawnLater, withdrawn]) {
+    await teacher.scored(id);
+    await teacher.mark(id, null, { points: [tilt.id, days.id] });
+  }
+  const withdraw = ({ id }) =>
+    teacher.run(`mutation { withdrawGrade(submissionId: "${id}") { id } }`);
+  await withdraw(withdrawn);
+  expect(await teacher.one(`mutation { drawForSecondMarks(${a}, count: 5) }`)).toBe(3);
+  for (const { answer } of await queue(tam)) {
+    const answers = [{ id: answer.id, revision: answer.revision }];
+    await tam.change("markAnswers", "MarkInput", { answers, points: [tilt.id] });
+  }
+  await withdraw(withdrawnLater);
+
+  const deductions = [{ text: "Blames the distance", points: 1 }];
+  await teacher.update(assignment.id, { questions: [{ id: questionId, deductions }] });
+  const [fault] = (await on(teacher, "questions { deductions { id } }")).questions[0].deductions;
+  const seen = async ({ id }) => {
+    const [answer] = (await teacher.read(id, "answers { id revision }")).answers;
+    return `id: "${answer.id}", revision: ${answer.revision}`;
+  };
+  await teacher.run(
+    `mutation { judgePoint(pointId: "${fault.id}", answers: [{ ${await seen(judged)}, met: true }]) { id } }`,
+  );
+  const take = async (student) => {
+    await teacher.run(
+      `mutation { chooseMark(answer: { ${await seen(student)} }, keep: SECOND) { state } }`,
+    );
+    const fields = "grade { points } answers { mark { points { met } } }";
+    const { grade, answers } = await teacher.read(student.id, fields);
+    return [grade.points, answers[0].mark.points.map(({ met }) => met)];
+  };
+  const outcomes = [await take(judged), await take(unjudged), await codeOf(take(withdrawnLater))];
+  expect(outcomes).toEqual([[1, [true, false, true]], [2, [true, false]], "CONFLICT"]);
 });

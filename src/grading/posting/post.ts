@@ -2,6 +2,7 @@
 import { audit, doneBy } from "../../access/audit.js";
 import type { Principal } from "../../access/principal.js";
 import { assignmentsInReach, found, inAnyOf } from "../../access/reach.js";
+import type { Transaction } from "../../runtime/db/database.js";
 import type { Assignment, Posting, Prisma } from "../../runtime/db/generated/client.js";
 import { AppError } from "../../runtime/errors.js";
 import { checkLimit } from "../../runtime/limits.js";
@@ -103,14 +104,26 @@ async function carryOut(app: Needs<"db" | "jobs" | "now">, assignment: Assignmen
         where: { submission: { id: { in: ids }, state: "GRADED" }, state: "ACCEPTED" },
         data: { state: "CONFIRMED" },
       });
+      await settleSubmissions(app, tx, ids, { actor });
+      const unready = posts ? await keepUnready(tx, assignment, ids) : [];
+      const done = ids.filter((id) => !unready.includes(id));
       const who = { tenantId: assignment.tenantId, assignmentId, actor };
       const action = posts ? "GRADE_POSTED" : "GRADE_UNPOSTED";
-      await audit(tx, ...ids.map((subjectId) => ({ ...who, action, subjectId })));
-      await settleSubmissions(app, tx, ids, { actor });
-      return ids.length;
+      await audit(tx, ...done.map((subjectId) => ({ ...who, action, subjectId })));
+      return done.length;
     });
   }
   return changed;
+}
+
+/** An edit whose job has yet to run may have undone a draft. The score that follows is not posted. */
+async function keepUnready(tx: Transaction, { postsManually }: Assignment, ids: string[]) {
+  const unready = await tx.submission.updateManyAndReturn({
+    where: { id: { in: ids }, state: { in: ["RECEIVED", "WAITING"] } },
+    data: { posted: postsManually ? null : false },
+    select: { id: true },
+  });
+  return unready.map(({ id }) => id);
 }
 
 /** Each is deleted only once it is done, so one that a crash cut short is finished later. */

@@ -64,6 +64,21 @@ export function undoSecondMark(app: Needs<"db">, principal: Principal, seen: See
   }));
 }
 
+/** Once a second mark is saved its page shows the first, and "Undo" there is easily taken for one's own. */
+export async function checkUndoesOwn(
+  tx: Transaction,
+  { id: markedBy }: Principal,
+  answers: Pick<Answer, "id">[],
+): Promise<void> {
+  const id = { in: answers.map((answer) => answer.id) };
+  const where = { id, secondMark: { markedBy }, mark: { markedBy: { not: markedBy } } };
+  if ((await tx.answer.count({ where })) === 0) return;
+  throw new AppError(
+    "FORBIDDEN",
+    "This is your colleague's mark, which your second mark did not replace, so it was not undone.",
+  );
+}
+
 async function changeSecondMark(
   app: Needs<"db">,
   principal: Principal,

@@ -24,7 +24,9 @@ export async function drawForSecondMarks(
     const drawn = await tx.$queryRaw<{ answerId: string }[]>`
       INSERT INTO "SecondMark" ("answerId")
       SELECT a.id FROM "Answer" a JOIN "Mark" m ON m.id = a."markId"
+        JOIN "Submission" s ON s.id = a."submissionId"
       WHERE a."questionId" = ANY(${from.map(({ id }) => id)}) AND btrim(a.text) <> ''
+        AND s.state <> 'WITHDRAWN' AND NOT s.replaced
         AND NOT EXISTS (SELECT FROM "SecondMark" WHERE "answerId" = a.id)
         AND NOT EXISTS (SELECT FROM "Concern" WHERE "answerId" = a.id)
       ORDER BY row_number() OVER (PARTITION BY m."markedBy" ORDER BY random()), random()

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type SubmitEvent } from "react";
 import { queryOf, useChange } from "../api/queries.js";
+import { useIsCoursework } from "../coursework/work-source.js";
 import {
   PostGradesDocument,
   PostingCountsDocument,
@@ -58,10 +59,12 @@ function Count({ posts, groupId }: { posts: boolean; groupId: string | null }) {
 function Effects({ posts, isLater }: { posts: boolean; isLater: boolean }) {
   const { assignment, lms } = useStaff();
   const { holdUntilDue, dueAt, postsManually } = assignment;
+  const isCoursework = useIsCoursework();
   const [isBeforeDue] = useState(() => !dueAt || new Date(dueAt) > new Date());
   const sentences = posts
     ? [
         `The drafts that are ready ${isLater ? "by then" : "now"} go to students and the gradebook.`,
+        isCoursework && "Those of uploaded work go only into the file that you download.",
         postsManually && "Work that is marked after that is a draft again.",
         holdUntilDue === "GRADES" &&
           isBeforeDue &&
@@ -70,6 +73,8 @@ function Effects({ posts, isLater }: { posts: boolean; isLater: boolean }) {
     : [
         "Grades leave students’ pages and the gradebook, and become drafts. Their marks stay.",
         "Students may have seen them already.",
+        isCoursework &&
+          "The gradebook keeps marks that were given or imported in the LMS, and those in a Canvas quiz.",
         lms === "canvas" && "Canvas keeps the comments that it was sent.",
         !postsManually && "New grades still go out, unless Settings hold them as drafts.",
       ];
