@@ -80,8 +80,9 @@ function wholeClass() {
     }
 
     const { frame, desk } = await course.launch(site.teacher);
-    await press(frame, "Mark it here: Seasons essay");
+    await frame.getByRole("table").waitFor();
     await takePicture("coursework", site.teacher.page);
+    await press(frame, "Mark it here: Seasons essay");
     await press(frame, "Bring the work in");
     await frame
       .getByText("New work comes in from the LMS by itself.")
