@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type SubmitEvent } from "react";
 import { queryOf, useChange } from "../api/queries.js";
-import { useIsCoursework } from "../coursework/work-source.js";
+import { useIsCoursework } from "../coursework/opening.js";
 import {
   PostGradesDocument,
   PostingCountsDocument,
