@@ -21,7 +21,7 @@ import { pauseIfAgreementFell } from "./blind-sample.js";
 import { changeMarks, isAssistant, type LockedAnswer } from "./mark-changes.js";
 import { type GivenMark, markOn, repeats } from "./mark-input.js";
 import { confirmsAssistants } from "./release-policy.js";
-import type { SeenAnswer } from "./revisions.js";
+import { type SeenAnswer, versionSeen } from "./revisions.js";
 import { checkUndoesOwn, giveSecondMark, sawBlind, undoSecondMark } from "./second-marks/give.js";
 
 export interface MarkRequest extends GivenMark {
@@ -110,17 +110,6 @@ export async function markAnswers(
       await pauseIfAgreementFell(app, tx, question.assignment, question);
     }
   });
-}
-
-/** Verdicts are on the points that the marker was shown. One that a colleague has added since stays unjudged. */
-export async function versionSeen(
-  tx: Transaction,
-  { id: questionId, current }: QuestionInAssignment,
-  { questionVersion: number, points }: Pick<MarkRequest, "questionVersion" | "points">,
-): Promise<QuestionVersion> {
-  if (number == null || number === current.number || !points) return current;
-  const where = { questionId, number, askedNumber: current.askedNumber };
-  return (await tx.questionVersion.findFirst({ where })) ?? current;
 }
 
 /** Passages are those of the request's first answer. In another they are found by their words. */

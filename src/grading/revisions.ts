@@ -42,3 +42,17 @@ export async function checkSeen(
     );
   }
 }
+
+/** Verdicts are on the points that the marker was shown. One that a colleague has added since stays unjudged. */
+export async function versionSeen(
+  tx: Transaction,
+  { id: questionId, current }: Question,
+  {
+    questionVersion: number,
+    points,
+  }: { questionVersion?: number | null; points?: string[] | null },
+): Promise<QuestionVersion> {
+  if (number == null || number === current.number || !points) return current;
+  const where = { questionId, number, askedNumber: current.askedNumber };
+  return (await tx.questionVersion.findFirst({ where })) ?? current;
+}

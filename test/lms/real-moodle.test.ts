@@ -131,8 +131,32 @@ describe.runIf(site)("a real Moodle", { timeout: 400_000 }, () => {
     });
   });
 
-  test("waiting work shows no grade, and a mark reaches the gradebook", async () => {
+  test("on a 1366×768 laptop the answer, the scores and Save are in view together", async () => {
     submissionId = await handIn(courseId);
+    const before = teacher.page.viewportSize()!;
+    await teacher.page.setViewportSize({ width: 1366, height: 650 });
+    const frame = await openActivity(teacher, courseId);
+    await press(frame, "Start marking");
+    for (const part of [
+      frame.getByRole("region", { name: "Answer" }).locator(".prose").first(),
+      frame.getByRole("radiogroup", { name: "Score" }),
+      frame.getByRole("button", { name: "Save and next" }),
+    ]) {
+      const shareInView = () =>
+        part.evaluate(
+          (element) =>
+            new Promise((resolve) =>
+              new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio)).observe(
+                element,
+              ),
+            ),
+        );
+      await expect.poll(shareInView, { message: String(part) }).toBeGreaterThan(0.99);
+    }
+    await teacher.page.setViewportSize(before);
+  });
+
+  test("waiting work shows no grade, and a mark reaches the gradebook", async () => {
     expect(await marker.outcome(submissionId)).toMatchObject({
       kind: "SUBMITTED",
       state: "DELIVERED",

@@ -69,6 +69,8 @@ export function feedbackFromPrediction(
     ...(isBrief ? [reason("It says less than the answers that score higher.")] : []),
   ];
   const { notes } = explanation;
+  const told = made.length + lacking.length;
+  const isPartial = told > 0 && told < rubric.points.filter(({ kind }) => kind === "point").length;
   const isUnexplained = !isTop && named.length === 0 && criteria.length === 0;
 
   return {
@@ -80,11 +82,10 @@ export function feedbackFromPrediction(
       criterionFeedback(criterion, given, { passage, comments: [] }),
     ),
     passages: notesToTell(notes).map((note) => ({ ...note, isWritingNote: true })),
-    scoreNotes: isUnexplained
-      ? [
-          "The model scored it as a whole, and is not sure enough of what is missing to name it. A person can.",
-        ]
-      : [],
+    scoreNotes: [
+      isPartial && "The model names only the points that it is sure of, so there may be others.",
+      isUnexplained && "The model is not sure enough of what is missing to name it. A person can.",
+    ].filter((note) => note !== false),
     nextStep: isTop
       ? NOTHING_TO_CHANGE
       : (nextStepFor({ criteria, points: lacking, showsKeyPoints }) ??

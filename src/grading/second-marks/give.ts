@@ -12,7 +12,7 @@ import type { Needs } from "../../runtime/runtime.js";
 import { lockStudents } from "../../submissions/student-lock.js";
 import { checkedAnnotations, type GivenAnnotation } from "../annotations.js";
 import { type GivenMark, markOn } from "../mark-input.js";
-import type { SeenAnswer } from "../revisions.js";
+import { type SeenAnswer, versionSeen } from "../revisions.js";
 
 /** An answer that is to be shown without its marks and suggestions, whoever asks. */
 export type BlindAnswer = Answer & { forSecondMark: true };
@@ -40,21 +40,28 @@ export function giveSecondMark(
   principal: Principal,
   request: GivenMark & {
     answers: SeenAnswer[];
+    questionVersion?: number | null;
     comment?: string | null;
     annotations?: GivenAnnotation[] | null;
   },
 ): Promise<Answer[]> {
   const comment = request.comment?.trim() ? request.comment : null;
   checkLimit("commentLength", comment?.length ?? 0, "characters in a comment");
-  return changeSecondMark(app, principal, request.answers, "SECOND_MARK_GIVEN", (answer) => {
-    const { current } = answer.question;
-    const { score, itemScores, versionId } = markOn(current, request, null);
-    const annotations = checkedAnnotations(request.annotations ?? [], answer, itemsOf(current));
-    return {
-      ...{ score, itemScores: itemScores ?? Prisma.DbNull, versionId, comment, annotations },
-      ...{ markedBy: principal.id, markedAt: app.now(), firstMarkId: answer.markId },
-    };
-  });
+  return changeSecondMark(
+    app,
+    principal,
+    request.answers,
+    "SECOND_MARK_GIVEN",
+    async (answer, tx) => {
+      const version = await versionSeen(tx, answer.question, request);
+      const { score, itemScores, versionId } = markOn(version, request, null);
+      const annotations = checkedAnnotations(request.annotations ?? [], answer, itemsOf(version));
+      return {
+        ...{ score, itemScores: itemScores ?? Prisma.DbNull, versionId, comment, annotations },
+        ...{ markedBy: principal.id, markedAt: app.now(), firstMarkId: answer.markId },
+      };
+    },
+  );
 }
 
 export function undoSecondMark(app: Needs<"db">, principal: Principal, seen: SeenAnswer[]) {
@@ -79,12 +86,14 @@ export async function checkUndoesOwn(
   );
 }
 
+type Change = Prisma.SecondMarkUncheckedUpdateInput;
+
 async function changeSecondMark(
   app: Needs<"db">,
   principal: Principal,
   [seen, ...others]: SeenAnswer[],
   action: string,
-  change: (answer: Awaited<ReturnType<typeof openTo>>) => Prisma.SecondMarkUncheckedUpdateInput,
+  change: (answer: Awaited<ReturnType<typeof openTo>>, tx: Transaction) => Change | Promise<Change>,
 ): Promise<Answer[]> {
   if (!seen || others.length > 0) {
     throw new AppError("INVALID_INPUT", "A second mark is for one answer at a time.");
@@ -97,7 +106,10 @@ async function changeSecondMark(
   return app.db.$transaction(async (tx) => {
     await lockStudents(tx, [submission.studentId]);
     const answer = await openTo(tx, principal, seen);
-    await tx.secondMark.updateMany({ where: { answerId: answer.id }, data: change(answer) });
+    await tx.secondMark.updateMany({
+      where: { answerId: answer.id },
+      data: await change(answer, tx),
+    });
     await audit(tx, {
       ...doneBy(principal, submission.assignmentId),
       action,

@@ -4,6 +4,7 @@ import { countOf, formatScore } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { useSaving, type FailedMark, type Step } from "./mark-saving.js";
+import { isSecondMark } from "../mark-editor/editing.js";
 import { totalOf } from "../mark-editor/mark-values.js";
 import type { MarksGiven } from "./marks-given.js";
 import { StandingMark } from "../mark-editor/standing-mark.js";
@@ -48,7 +49,7 @@ export function LatestMark({ marks: { latest, undo } }: { marks: MarksGiven }) {
 /** What stood in the way, as it is now. */
 function Cause({ question, turn, error, now }: FailedMark) {
   if (!now) return <p>{error.message}</p>;
-  if (now.mark && now.revision !== turn.item.answer.revision) {
+  if (now.mark && !isSecondMark(turn.item.answer) && now.revision !== turn.item.answer.revision) {
     return <StandingMark mark={now.mark} top={now.question.scale.max} />;
   }
   if (now.submission.state === "WITHDRAWN") return <p>Its grade has been withdrawn meanwhile.</p>;

@@ -39,7 +39,10 @@ export function SavedAnswer({ title, question, answer, heading, keys, onSaved }:
   const [wasAsked, setWasAsked] = useState(false);
   const blind = (answer.blind && !mark) || isSecondMark(answer);
   const values = afterMerges(edit ?? openingValues(question, answer, blind), pointsOf(question));
-  const revision = shown ?? typedAgainst(id) ?? answer.revision;
+  const begun = { revision: typedAgainst(id) ?? answer.revision };
+  // What was begun as a second mark must not be saved as one from a page that shows the first.
+  const revision =
+    shown ?? (isSecondMark(begun) === isSecondMark(answer) ? begun : answer).revision;
   const seen = { id, revision };
   const answers = [seen];
   const isProposal = mark !== null && answer.state === "WAITING";

@@ -28,7 +28,7 @@ interface Screen {
 }
 
 /** The screenful in front of the marker. It changes only when they confirm it, or undo. */
-export function useBatches(question: StaffQuestionFragment) {
+export function useBatches(question: StaffQuestionFragment, visit: number) {
   const { id: questionId, version } = question;
   const saving = useSaving();
   const [{ screens, again, turn }, setPlace] = useState({
@@ -44,7 +44,7 @@ export function useBatches(question: StaffQuestionFragment) {
       (id) => !again.includes(id),
     );
   const { answers, left } = useSuspenseQuery({
-    queryKey: ["alike", questionId, version, turn],
+    queryKey: ["alike", questionId, version, visit, turn],
     queryFn: () => request(ClaimAlikeDocument, { questionId, open: again, skipped: skipped() }),
     staleTime: "static",
     refetchInterval: ({ state }) => state.data?.claimAlike.answers.length === 0 && POLL_MS,

@@ -42,8 +42,12 @@ function NoneLeft({
 }
 
 /** Waiting answers with the same verdicts side by side, to confirm with one key. */
-export function ManyAtOnce({ question, onDone }: QuestionProps & { onDone: () => void }) {
-  const batches = useBatches(question);
+export function ManyAtOnce({
+  question,
+  visit,
+  onDone,
+}: QuestionProps & { visit: number; onDone: () => void }) {
+  const batches = useBatches(question, visit);
   const { answers, left, latest, problem, unticked, undo } = batches;
   const nameOf = useStudentName();
   const doubled = useDoubledKey();

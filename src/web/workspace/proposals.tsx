@@ -24,15 +24,16 @@ import { Stepper } from "./stepper.js";
 
 interface Props extends QuestionProps {
   pointId: string;
+  visit: number;
   onDone: () => void;
 }
 
 const ON_A_SCREEN = 12;
 
 /** Who else has a point that was added after their mark, as the model sees it, for a person to confirm. */
-export function Proposals({ question, pointId, onDone }: Props) {
+export function Proposals({ question, pointId, visit, onDone }: Props) {
   const { data, refetch, dataUpdatedAt } = useSuspenseQuery({
-    queryKey: ["proposals", question.id, question.version, pointId],
+    queryKey: ["proposals", question.id, question.version, pointId, visit],
     queryFn: () => request(ProposePointDocument, { questionId: question.id, pointId }),
     // The list must not change under the marker's eyes.
     staleTime: "static",

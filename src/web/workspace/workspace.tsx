@@ -22,7 +22,12 @@ const CHOICES = ["One by one", "Many at once", "Marked"] as const;
 
 function QuestionWorkspace({ question, next }: QuestionProps) {
   const { may } = useStaff();
-  const [view, setView] = useState<View>({ name: "One by one" });
+  // A view that is opened again must not be given the list that was cached for its last visit.
+  const [{ view, visit }, setPlace] = useState<{ view: View; visit: number }>({
+    view: { name: "One by one" },
+    visit: 0,
+  });
+  const setView = (wanted: View) => setPlace({ view: wanted, visit: Date.now() });
   const [statusPlace, setStatusPlace] = useState<HTMLElement | null>(null);
   const goOn = () => setView({ name: "One by one" });
   const propose = (pointId: string) => setView({ name: "Proposals", pointId });
@@ -60,14 +65,16 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
           <FullScreen />
         </div>
       </div>
-      <Boundary key={JSON.stringify(view)}>
+      <Boundary key={view.name === "One by one" ? view.name : visit}>
         {view.name === "One by one" && <OneByOne {...{ question, next, statusPlace }} />}
-        {view.name === "Many at once" && <ManyAtOnce question={question} onDone={goOn} />}
+        {view.name === "Many at once" && (
+          <ManyAtOnce question={question} visit={visit} onDone={goOn} />
+        )}
         {view.name === "Marked" && (
           <MarkedWork question={question} unjudged={view.unjudged} onPropose={propose} />
         )}
         {view.name === "Proposals" && (
-          <Proposals question={question} pointId={view.pointId} onDone={goOn} />
+          <Proposals question={question} visit={visit} pointId={view.pointId} onDone={goOn} />
         )}
       </Boundary>
     </div>
