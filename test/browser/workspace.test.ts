@@ -242,7 +242,7 @@ test("a merge keeps the open answer's tick, and what was begun or turned down st
   await tab.field("Merge key point 2 into").selectOption(POINTS[0]);
   await tab.button("Save changes").click();
   await tab.sees("Total: 2 / 3");
-  await tab.hasFocusOn(tab.tool.locator("form.mark-editor"));
+  await tab.hasFocusOn(tab.tool.getByRole("group", { name: "Text", exact: true }));
   await tab.press("Enter");
   await room.gradebook(student, 2);
   expect((await markOf(room, student)).comment).toBe("Begun.");

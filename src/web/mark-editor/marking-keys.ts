@@ -29,7 +29,7 @@ const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio])";
 export const KEYS_OFF = "keys off";
 
 /** Where the focus goes back to from a dialog, so that Enter saves and does not open it again. */
-export const WORK_IN_HAND = ".workspace :is(.mark-editor, .screenful)";
+export const WORK_IN_HAND = ".workspace :is(.answer-body, .screenful)";
 
 const endsInC = (keys: string) => /c$/i.test(keys);
 
