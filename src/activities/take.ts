@@ -3,7 +3,6 @@ import type { ActivityRef, Description } from "../../lti/coursework/coursework.j
 import { ModelError } from "../../models/errors.js";
 import { audit, doneBy } from "../access/audit.js";
 import type { Principal } from "../access/principal.js";
-import { found } from "../access/reach.js";
 import { type AssignmentWithQuestions, IN_ORDER } from "../questions/lookup.js";
 import { setQuestions } from "../questions/set-questions.js";
 import { settingsColumns } from "../questions/settings-input.js";
@@ -98,6 +97,12 @@ export async function takeActivity(
   return assignment;
 }
 
+export async function activityOf(app: Needs<"db">, where: { assignmentId: string }) {
+  const activity = await app.db.activity.findUnique({ where });
+  if (activity) return activity;
+  throw new AppError("CONFLICT", "This assignment is not one of the LMS's own activities.");
+}
+
 /** Gives each question the LMS's present text, points and rubric. The class is regraded as after any edit. */
 export async function takeChanges(
   app: App,
@@ -105,7 +110,7 @@ export async function takeChanges(
   assignment: AssignmentWithQuestions,
 ): Promise<void> {
   const where = { assignmentId: assignment.id };
-  const row = await found("activity", app.db.activity.findUnique({ where }));
+  const row = await activityOf(app, where);
   const { description } = await openInLms(app, row).catch(refusedByLms);
   checkMarkable(description);
   await app.db

@@ -1,9 +1,8 @@
 import { Arg, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import { found } from "../../access/reach.js";
 import { withdrawConsent } from "../../activities/consent.js";
 import { enter, launchOf, listCoursework, openCoursework } from "../../activities/desk.js";
 import { tryAgain } from "../../activities/schedule.js";
-import { takeActivity, takeChanges } from "../../activities/take.js";
+import { activityOf, takeActivity, takeChanges } from "../../activities/take.js";
 import { addCourseworkLink } from "../../courses/coursework-link.js";
 import { findAssignment } from "../../questions/lookup.js";
 import type * as rows from "../../runtime/db/generated/client.js";
@@ -92,7 +91,7 @@ export class CourseworkOperations {
   ) {
     const where = { assignmentId: (await findAssignment(app, principal, id)).id };
     await app.db.$transaction((tx) => tryAgain(app, tx, principal.tenantId, where));
-    return found("activity", app.db.activity.findUnique({ where }));
+    return activityOf(app, where);
   }
 
   @Mutation(() => Assignment, {

@@ -223,7 +223,15 @@ test("every operation is open to exactly the callers who should have it", async 
           kind === "subscription" ? await firstEvent(caller, query) : await caller.send(query);
         const code = reply.errors?.[0].extensions.code;
         expect(
-          [undefined, "CONFLICT", "INVALID_INPUT", "EMPTY_ANSWER", "NO_ATTEMPTS_LEFT", ...REFUSALS],
+          [
+            undefined,
+            "CONFLICT",
+            "INVALID_INPUT",
+            "EMPTY_ANSWER",
+            "LMS_REFUSED",
+            "NO_ATTEMPTS_LEFT",
+            ...REFUSALS,
+          ],
           `${name}: ${JSON.stringify(reply)}`,
         ).toContain(code);
         if (!REFUSALS.includes(code)) admitted.push(name);
