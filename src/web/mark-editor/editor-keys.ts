@@ -79,7 +79,10 @@ export function useEditorKeys(
 
   function comment(words: string) {
     const passage = takePassage();
-    if (passage) return editing.remark({ itemId: null, passage }, words);
+    if (passage) {
+      editing.remark({ itemId: null, passage }, words);
+      return;
+    }
     const box = document.activeElement;
     // The letters that were held back belong in the box that C has just opened.
     const place =

@@ -103,7 +103,8 @@ export function useBatches(question: StaffQuestionFragment, visit: number) {
       if (saved.length > 0) await request(UndoMarksDocument, { answers: saved }, BRIEF_PATIENCE_MS);
     } catch (error) {
       setBusyAt(undefined);
-      return setProblem(error as Error);
+      setProblem(error as Error);
+      return;
     }
     steps.forEach(saving.dropStep);
     setProblem(null);

@@ -76,8 +76,14 @@ export function Screenful({
   const [asked, setAsked] = useState<string>();
 
   function confirm() {
-    if (doubled.isTooSoon()) return setAsked(TOO_SOON);
-    if (doubt && doubt !== asked) return setAsked(doubt);
+    if (doubled.isTooSoon()) {
+      setAsked(TOO_SOON);
+      return;
+    }
+    if (doubt && doubt !== asked) {
+      setAsked(doubt);
+      return;
+    }
     if (shown.length === 0)
       return list.current?.scrollBy({ top: list.current.clientHeight * 0.85 });
     doubled.noteMove();

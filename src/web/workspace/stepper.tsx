@@ -62,7 +62,8 @@ export function Stepper({ question, ids: listed, start, onClose }: Props) {
   }));
   useEffect(() => {
     for (const id of [ids[place - 1], ids[place + 1]]) {
-      if (id) void queryClient.prefetchQuery(queryOf(MarkedAnswerDocument, { id }));
+      // A failure is told when the answer is opened.
+      if (id) queryClient.query(queryOf(MarkedAnswerDocument, { id })).catch(() => undefined);
     }
   }, [ids, place]);
   const id = ids[place] ?? "";

@@ -20,6 +20,9 @@ type View =
 
 const CHOICES = ["One by one", "Many at once", "Marked"] as const;
 
+let visits = 0;
+const nextVisit = () => ++visits;
+
 function QuestionWorkspace({ question, next }: QuestionProps) {
   const { may } = useStaff();
   // A view that is opened again must not be given the list that was cached for its last visit.
@@ -27,7 +30,7 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
     view: { name: "One by one" },
     visit: 0,
   });
-  const setView = (wanted: View) => setPlace({ view: wanted, visit: Date.now() });
+  const setView = (wanted: View) => setPlace({ view: wanted, visit: nextVisit() });
   const [statusPlace, setStatusPlace] = useState<HTMLElement | null>(null);
   const goOn = () => setView({ name: "One by one" });
   const propose = (pointId: string) => setView({ name: "Proposals", pointId });
