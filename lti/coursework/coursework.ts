@@ -41,6 +41,8 @@ export interface Description {
   isAnonymous: boolean;
   /** Every attempt keeps its own marks, and the LMS decides which counts. */
   marksEachAttempt: boolean;
+  /** Where it has criteria, it takes no grade without a score for each. */
+  needsEveryCriterion?: boolean;
   questions: Question[];
   /** What its settings mean for the marks, as sentences for the instructor. */
   notes: string[];

@@ -27,6 +27,8 @@ function cellOf(task: Task, slot: lms.Slot, sent: Outgoing | undefined, record: 
       appendsComments: slot.appendsComments,
       listsEmptiedCells: true,
       keepsOverrides: false,
+      holdsWork: true,
+      mayKeepPoints: true,
     },
     canRead: true,
     detail: sent ? slot.expect(sent.mark, sent.comment).detail : "",
@@ -76,7 +78,6 @@ export function withActivities(app: Connected & Needs<"now">, otherwise: Destina
       const place = placeOf(submission);
       if (!place || !assignment.activity) return { skipped: "NO_WORK_IN_LMS" };
       const pairing = pairingOf(assignment.activity);
-      const outgoing = await marksToSend(app, task, assignment, pairing);
       const keys = Object.keys(pairing).filter((key) =>
         answers.some(({ questionId }) => questionId === pairing[key]?.questionId),
       );
@@ -84,6 +85,7 @@ export function withActivities(app: Connected & Needs<"now">, otherwise: Destina
       if (activity.description.obstacle) {
         throw new LmsError("NOT_MARKABLE", activity.description.obstacle);
       }
+      const outgoing = await marksToSend(app, task, assignment, pairing, activity.description);
       return (await activity.slots(place, keys)).map((slot): Part => {
         const questionId = pairing[slot.question]?.questionId ?? "";
         const sent = outgoing.get(questionId);

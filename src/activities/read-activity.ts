@@ -18,7 +18,7 @@ const OVERLAP_MS = 5 * MINUTE_MS;
 /** Reading everything finds backdated work, new groups, and marks that were given in the LMS. */
 const WHOLE_EVERY_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * 60 * MINUTE_MS;
-/** After this many in a row it is the LMS that fails, and not one student's file. */
+/** After this many in a row it may be the LMS that fails, and not some students' files. */
 const MOST_FAILURES = 5;
 
 export async function readActivity(
@@ -127,8 +127,10 @@ async function bringAllIn(
       };
       await app.db.activity.updateMany({ where, data });
     } catch (error) {
-      if (!(error instanceof LmsError) || ++inARow === MOST_FAILURES) throw error;
+      if (!(error instanceof LmsError)) throw error;
       failure ??= error;
+      // Files that always fail gather at the head of the list, so only the LMS's own failure ends this.
+      if (++inARow % MOST_FAILURES === 0) await reading.activity.work(app.now());
     }
   }
   if (failure) throw failure;

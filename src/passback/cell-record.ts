@@ -10,6 +10,7 @@ const share = z.number().nullable();
 const writeSchema = z.object({
   /** Missing when the write only reports work. */
   share: share.optional(),
+  maximum: z.number().optional(),
   /** The attempt that the LMS holds as the latest once it has taken this. */
   attempt: z.number(),
   isNewAttempt: z.boolean().optional(),
@@ -29,9 +30,11 @@ export const cellRecordSchema = z.object({
   sent: share.optional(),
   /** What the LMS showed for it, after its own rounding. */
   shown: share.optional(),
+  /** What it was then out of, where a score may stay the same number under a new maximum. */
+  maximum: z.number().optional(),
   /** What someone else had put there, at the last conflict. */
   edited: share.optional(),
-  /** The same three for the rest of the cell, such as its rubric. */
+  /** As `sent`, `shown` and `edited`, for the rest of the cell, such as its rubric. */
   sentDetail: z.string().optional(),
   shownDetail: z.string().optional(),
   editedDetail: z.string().optional(),
@@ -108,10 +111,17 @@ export function withWrite(
   write: Write,
   shown: number | null | undefined,
 ): CellRecord {
-  const { share: sent, attempt, comment } = write;
+  const { share: sent, maximum, attempt, comment } = write;
   const attemptInDoubt = record.attemptInDoubt && !write.isNewAttempt;
   const reported = { ...record, attempt, attemptInDoubt, unconfirmed: undefined };
   if (sent === undefined) return reported;
-  const graded = { sent, shown, comment, sentDetail: write.detail, gradedAttempt: attempt };
+  const graded = {
+    sent,
+    shown,
+    maximum,
+    comment,
+    sentDetail: write.detail,
+    gradedAttempt: attempt,
+  };
   return { ...reported, ...graded, wasGraded: sent !== null };
 }

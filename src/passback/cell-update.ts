@@ -42,6 +42,9 @@ export class CellUpdate {
     const current = await this.read();
     this.settleUnconfirmed(current);
     if (shareOf(current) !== null) this.note({ wasGraded: true });
+    // Once our grade has been rescaled, its old number could only be a person's.
+    const { maximum, shown } = this.known.record;
+    if (maximum && current && shows(current, shown)) this.note({ maximum: current.maximum });
     return this.task.kind === "SUBMITTED" ? this.report(current) : this.grade(current);
   }
 
@@ -75,7 +78,8 @@ export class CellUpdate {
   /** An LMS that stores a score, a rubric and a comment in turn may have stopped between them. */
   private noteWhatLanded(write: Write, current: Shown | undefined): void {
     if (shows(current, write.share) && !shows(current, write.before?.share)) {
-      this.note({ sent: write.share, shown: shareOf(current), wasGraded: write.share !== null });
+      const { share: sent, maximum } = write;
+      this.note({ sent, maximum, shown: shareOf(current), wasGraded: sent !== null });
     }
     if (current?.detail === write.detail) this.note({ shownDetail: write.detail });
   }

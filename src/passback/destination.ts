@@ -44,6 +44,10 @@ export interface Habits {
   listsEmptiedCells: boolean;
   /** It accepts a score, and goes on showing the one that a teacher entered. */
   keepsOverrides: boolean;
+  /** Work is handed in there, and new work shows as ungraded until a grade is written for it. */
+  holdsWork?: boolean;
+  /** A score may stay the same number when its maximum changes. */
+  mayKeepPoints?: boolean;
 }
 
 /** One student's place in one column. A call that fails throws an `LmsError`. */

@@ -41,7 +41,9 @@ export function planWrite(
   const isNewComment = comment !== record.comment && !(habits.appendsComments && !comment);
   const isShown = canRead && (shows(current, share) || shows(current, record.shown));
   const holdsShare = record.sent === share && isShown && record.sentDetail === detail;
-  const awaitsGrade = habits.countsAttempts && record.gradedAttempt !== record.attempt;
+  const awaitsGrade = habits.holdsWork
+    ? task.kind === "GRADE" && record.gradedAttempt !== task.attempt
+    : habits.countsAttempts && record.gradedAttempt !== record.attempt;
   const isUpToDate =
     share === undefined
       ? task.attempt <= record.attempt
@@ -52,8 +54,9 @@ export function planWrite(
   const postedComment = isRepeat ? undefined : comment;
   const before = current && { share: shareOf(current), comment: current.comment };
   const attempt = isNewAttempt || !habits.countsAttempts ? task.attempt : record.attempt;
+  const maximum = habits.mayKeepPoints ? current?.maximum : undefined;
   return {
-    write: { share, attempt, isNewAttempt, comment, postedComment, detail, before },
+    write: { share, maximum, attempt, isNewAttempt, comment, postedComment, detail, before },
     score: {
       progress: PROGRESS[task.kind],
       points: pointsOf(task) ?? standing,

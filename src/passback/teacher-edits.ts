@@ -10,6 +10,8 @@ export async function showsOurs(cell: Cell, record: CellRecord, current: Shown):
   if (typeof record.sent !== "number") return false;
   const isOurs = (result: Shown) => shows(result, record.shown) || shows(result, record.sent);
   if (isOurs(current)) return true;
+  // Canvas leaves scores as they are when an activity's points change, and Moodle may.
+  if (record.maximum && isOurs({ ...current, maximum: record.maximum })) return true;
   // Moodle rescales its grades to a new maximum, and goes on reporting the old one beside them.
   const maximum = await cell.readMaximum();
   return maximum !== undefined && isOurs({ ...current, maximum });

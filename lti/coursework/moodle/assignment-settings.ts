@@ -162,6 +162,7 @@ export function describe(settings: Settings, form: GradingForm | undefined): Des
     title: name,
     dueAt: settings.duedate,
     isAnonymous: isBlind(settings),
+    needsEveryCriterion: true,
     marksEachAttempt: false,
     questions: [{ key: WHOLE, text: asked, maximum: grade, criteria: form?.criteria ?? [] }],
     notes: notes.filter((note) => typeof note === "string"),
