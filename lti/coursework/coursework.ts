@@ -135,7 +135,8 @@ export interface Slot {
   key: string;
   question: string;
   appendsComments: boolean;
-  read(): Promise<Held>;
+  /** `ours` are the comments that Comarker has sent here, or is about to. */
+  read(ours: (string | undefined)[]): Promise<Held>;
   /** What writing a mark would leave. It throws if the LMS has no way to hold that mark. */
   expect(mark: Mark, comment: string): { share: number; detail: string };
   /** Null takes the mark away. */

@@ -31,7 +31,7 @@ function cellOf(task: Task, slot: lms.Slot, sent: Outgoing | undefined, record: 
     canRead: true,
     detail: sent ? slot.expect(sent.mark, sent.comment).detail : "",
     async read() {
-      const { comments, ...held } = await slot.read();
+      const { comments, ...held } = await slot.read(ours);
       refusal = held.refusal;
       const known = comments.map((shown) => ours.find((own) => own && gist(own) === gist(shown)));
       return {

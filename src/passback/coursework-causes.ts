@@ -27,8 +27,8 @@ export const COURSEWORK_CAUSES: Record<CourseworkCause, [message: string, remedy
     'Your Moodle administrator must check that web services and REST are on, make a new token, and give it to "comarker platform connect". Waiting work and grades then go on.',
   ],
   CANNOT_WITHDRAW: [
-    "Canvas lets no tool take a quiz question's score away.",
-    "Clear it in SpeedGrader, or give the answer another mark here.",
+    "Canvas lets no tool take a quiz question's score away, and Moodle lets none empty a marking guide. The grade is still there.",
+    "Give the answer another mark here. Or clear it in Canvas's SpeedGrader, or override it in Moodle's gradebook.",
   ],
   CAPABILITY_MISSING: [
     "The Moodle account that Comarker uses lacks a capability here.",
@@ -39,7 +39,7 @@ export const COURSEWORK_CAUSES: Record<CourseworkCause, [message: string, remedy
     'Press "Connect to Canvas" under "Work in this course", and open this activity. Waiting work and grades then go on.',
   ],
   FEEDBACK_IN_LMS: [
-    "Someone has written feedback or filled in the rubric in the LMS, which this grade would replace.",
+    "Someone has written feedback, filled in the rubric or changed a quiz's total in the LMS, which this grade would replace.",
     "Keep what the LMS has, or send Comarker's over it.",
   ],
   HELD_BY_LMS: [
@@ -65,7 +65,7 @@ export const COURSEWORK_CAUSES: Record<CourseworkCause, [message: string, remedy
   ],
   NOT_MARKABLE: [
     "The activity's settings in the LMS have changed, and no longer let a tool grade it.",
-    `It must be published, and graded in points. ${THEN_CHECK}`,
+    `It must be published and graded in points, with no negative level in its rubric. ${THEN_CHECK}`,
   ],
   NOT_TAKEN: [
     "The LMS reported no error, and did not keep the mark.",

@@ -213,6 +213,12 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     await expect((await deskOf(students[0])).list()).rejects.toThrow();
   });
 
+  test("a rubric with a negative level is refused in plain words", async () => {
+    const { desk, add } = await newClass();
+    const { title } = add({ rubric: [...RUBRIC, { name: "Sources", scores: [-1, 0, 2] }] });
+    await expect(desk.pick(title)).rejects.toThrow(/Sources.* has a level with negative points/);
+  });
+
   test("a file's redirect obeys the address policy, and holds up no other work", async () => {
     const { desk, add, join } = await newClass();
     const { activity, title } = add({}, [ANSWER]);
@@ -226,6 +232,69 @@ describe.each(["moodle", "canvas"] as const)("%s's own work", (dialect) => {
     );
     lms.own.files.at(-1).storedAt = undefined;
     expect(await desk.check()).toMatchObject({ found: 1, remaining: 0, problem: null });
+  });
+});
+
+describe("in Moodle", () => {
+  const { lms } = schools.moodle;
+  const newClass = () => openNativeClass(schools.moodle);
+
+  test("an imported comment or a teacher's rubric is a conflict, and Revert to draft is none", async () => {
+    const { desk, add, teacher } = await newClass();
+    const { title, students, marks, scores } = add(
+      { rubric: RUBRIC },
+      [ANSWER],
+      [ANSWER],
+      [ANSWER],
+    );
+    const [imported, refilled, reverted] = students.map((student) => marks(student)[0]);
+    const gradeAll = async (cause: number, comment: string) => {
+      const causes = [];
+      for (const student of students) {
+        causes.push((await desk.grade(student, { criteria: criteria(cause, 4), comment })).cause);
+      }
+      return causes;
+    };
+    await desk.take(title);
+    await gradeAll(3, "1 < 2.\nNearly.");
+    imported.comments = [{ author: teacher, text: "See me." }];
+    Object.assign(refilled, { grader: teacher, filling: { serial: 99, rater: teacher } });
+    reverted.grader = teacher;
+    expect(await gradeAll(6, "Right.")).toEqual(["FEEDBACK_IN_LMS", "FEEDBACK_IN_LMS", null]);
+    expect([scores(), imported.comments[0].text]).toEqual([[7, 7, 10], "See me."]);
+    await desk.session.resolveConflict((await desk.workOf(students[0])).id, "COMARKER");
+    expect(scores()).toEqual([10, 7, 10]);
+  });
+
+  test("a grade is a group's only when every member has it", async () => {
+    const { desk, add, join, teacher, course } = await newClass();
+    const { activity, title, marks } = add({ inGroups: true });
+    const [split, agreed] = ["Split", "Agreed"].map((name) => {
+      const members = [join(), join()];
+      lms.addGroup(course, name, members, "group");
+      lms.own.handIn(activity, members[0], [ANSWER]);
+      return members;
+    });
+    lms.own.grade(activity, split[0], teacher, 2);
+    for (const member of agreed) lms.own.grade(activity, member, teacher, 8);
+    await desk.take(title);
+    expect((await desk.workOf(agreed[0])).grade).toEqual({ points: 8 });
+    expect(await desk.workOf(split[0])).toMatchObject({ state: "WAITING", grade: null });
+    expect((await desk.grade(split[0], 7)).state).toBe("CONFLICT");
+    expect(split.map((member) => marks(member)[0].score)).toEqual([2, 7]);
+  });
+
+  test("a marking guide's grade cannot be withdrawn, and the delivery says so", async () => {
+    const { desk, add } = await newClass();
+    const { title, students, scores } = add({ rubric: RUBRIC, isGuide: true }, [ANSWER]);
+    await desk.take(title);
+    await desk.grade(students[0], { criteria: criteria(4.5, 3) });
+    const { id } = await desk.workOf(students[0]);
+    await desk.session.withdraw(id);
+    expect([await desk.session.outcome(id), scores()]).toMatchObject([
+      { cause: "CANNOT_WITHDRAW", problem: { message: expect.stringContaining("marking guide") } },
+      [7.5],
+    ]);
   });
 });
 
@@ -258,6 +327,18 @@ describe("in Canvas", () => {
     await desk.grade(manual.students[0], 6);
     const held = manual.students.map((student) => shared.marks(student)[0]);
     expect(held).toMatchObject([1, 2].map(() => ({ score: 6, comments: [{}] })));
+  });
+
+  test("a quiz's typed total is a conflict, and is never added to the essays' marks", async () => {
+    const { desk, add } = await newClass();
+    const { activity, title, students, scores } = add({ essays: ESSAYS }, [ANSWER, "No night."]);
+    await desk.take(title);
+    const [attempt] = activity.work.get(students[0]).attempts;
+    attempt.fudge = 8;
+    expect((await desk.grade(students[0], 4, 2)).state).toBe("CONFLICT");
+    expect([attempt.fudge, scores()]).toEqual([8, [null, null]]);
+    await desk.session.resolveConflict((await desk.workOf(students[0])).id, "COMARKER");
+    expect([attempt.fudge, scores()]).toEqual([0, [4, 2]]);
   });
 
   test("a class is read in pages, through throttling and an expired token", async () => {

@@ -1,4 +1,5 @@
 import type { Activity, Answer, Criterion, Description, Work } from "../coursework.js";
+import { obstacleInRubric } from "../rubric-obstacle.js";
 import {
   isProvisional,
   maximumOf,
@@ -51,6 +52,7 @@ function describe(assignment: CanvasAssignment): Description {
     marksEachAttempt: false,
     questions: [{ key: WHOLE, text, maximum: maximumOf(assignment), criteria }],
     notes: [...postingNotes(assignment), ...notes.filter((note) => typeof note === "string")],
+    obstacle: obstacleInRubric(criteria),
   };
 }
 

@@ -70,6 +70,16 @@ function finishedAttempts({ submission_history }: CanvasSubmission) {
 const scoreOf = ({ correct, points }: QuizAnswer) =>
   correct === "undefined" ? null : (points ?? null);
 
+/** Canvas may round a total to two decimals. */
+const ROUNDING = 0.011;
+
+/** A total that is typed into the gradebook is kept as "fudge points", which are added to the answers'. */
+function fudgeOf({ score, submission_data }: ReturnType<typeof finishedAttempts>[number]): number {
+  const sum = submission_data.reduce((total, { points }) => total + (points ?? 0), 0);
+  const fudge = (score ?? sum) - sum;
+  return Math.abs(fudge) < ROUNDING ? 0 : fudge;
+}
+
 async function readWork(quiz: Quiz, since: Date | null): Promise<Work[]> {
   const { course, assignment, questions } = quiz;
   const submissions = await readSubmissions(course, assignment, since, ["submission_history"]);
@@ -109,15 +119,18 @@ function slotOf({ course, assignment, id }: Quiz, place: Place, { key, maximum }
       const path = submissionPath(assignment, place.userId);
       const query = { include: ["submission_history"] };
       const submission = await course.client.get(path, query, submissionSchema);
-      const given = finishedAttempts(submission)
-        .find((entry) => entry.id === place.version && entry.attempt === place.attempt)
-        ?.submission_data.find(({ question_id }) => question_id === key);
+      const attempt = finishedAttempts(submission).find(
+        (entry) => entry.id === place.version && entry.attempt === place.attempt,
+      );
+      const given = attempt?.submission_data.find(({ question_id }) => question_id === key);
+      const fudge = attempt ? fudgeOf(attempt) : 0;
       const comment = asWritten(given?.more_comments ?? "");
+      const remark = gist(comment) ? fingerprint(gist(comment)) : undefined;
       return {
         score: given ? scoreOf(given) : null,
         maximum,
         comments: [comment],
-        detail: gist(comment) ? fingerprint(gist(comment)) : undefined,
+        detail: fudge ? fingerprint([remark, fudge.toFixed(2)]) : remark,
         isExcused: submission.excused,
         isReplaced: !given,
         caveat: assignment.post_manually && !submission.posted_at ? "HELD_BY_LMS" : undefined,
@@ -130,7 +143,10 @@ function slotOf({ course, assignment, id }: Quiz, place: Place, { key, maximum }
       if (!mark) throw new LmsError("CANNOT_WITHDRAW", "Canvas reads an empty score as no change.");
       const score = Number((mark.share * maximum).toFixed(4));
       const questions = { [key]: { score, comment: disarmMarkup(comment) } };
-      const body = { quiz_submissions: [{ attempt: Number(place.attempt), questions }] };
+      // Fudge points are a conflict, so any that are here now were chosen to go. Without the field,
+      // Canvas would also add the latest attempt's to an earlier one.
+      const scores = { attempt: Number(place.attempt), fudge_points: 0, questions };
+      const body = { quiz_submissions: [scores] };
       await course.client.put(`quizzes/${id}/submissions/${place.version}`, body, deadline);
     },
   };

@@ -98,6 +98,7 @@ export const submissionSchema = z.object({
           id,
           attempt: z.number().nullish(),
           submitted_at: time,
+          score: z.number().nullish(),
           submission_data: z.array(quizAnswer).catch([]),
         })
         .nullable(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { id } from "../../fields.js";
 import type { Criterion, Description } from "../coursework.js";
+import { obstacleInRubric } from "../rubric-obstacle.js";
 import { checkRights, rights } from "./client.js";
 import type { MoodleCourse } from "./course.js";
 import { asText, optionalSeconds } from "./fields.js";
@@ -136,6 +137,11 @@ export async function readGradingForm(
   return { id: used.id, method: used.method, criteria };
 }
 
+function obstacleIn({ criteria }: GradingForm): string | undefined {
+  if (criteria.length === 0) return "Its grading method is neither a rubric nor a marking guide.";
+  return obstacleInRubric(criteria);
+}
+
 /** An assignment is one question. */
 export const WHOLE = "assignment";
 
@@ -165,9 +171,6 @@ export function describe(settings: Settings, form: GradingForm | undefined): Des
     marksEachAttempt: false,
     questions: [{ key: WHOLE, text: asked, maximum: grade, criteria: form?.criteria ?? [] }],
     notes: notes.filter((note) => typeof note === "string"),
-    obstacle:
-      form?.criteria.length === 0
-        ? "Its grading method is neither a rubric nor a marking guide."
-        : obstacleTo(settings),
+    obstacle: (form && obstacleIn(form)) ?? obstacleTo(settings),
   };
 }

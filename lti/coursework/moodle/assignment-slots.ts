@@ -2,13 +2,14 @@ import { z } from "zod";
 import { id } from "../../fields.js";
 import { LmsError } from "../../lms-error.js";
 import type { Held, Mark, Place, Slot } from "../coursework.js";
-import { fingerprint } from "../fingerprint.js";
+import { fingerprint, gist } from "../fingerprint.js";
 import { type GradingForm, isBlind, takesComments, WHOLE } from "./assignment-settings.js";
 import {
   type Assignment,
   contentOf,
   gradeSchema,
   plugins,
+  readFillings,
   readGrades,
   readMembers,
   submissionSchema,
@@ -49,7 +50,7 @@ async function readAttempt(assignment: Assignment, userid: string, attempt: numb
     });
   const state = lastattempt?.gradingstatus ?? "";
   const earlier = previousattempts.find(({ submission }) => submission?.attemptnumber === attempt);
-  if (earlier) return { ...earlier, state, isLatest: false };
+  if (earlier) return { ...earlier, state, isLatest: false, hidesComment: false };
   // Moodle leaves out feedback that the student cannot see yet.
   const mayBeHidden = settings.markingworkflow || isBlind(settings);
   const grades = mayBeHidden && !feedback?.grade ? await readGrades(assignment) : [];
@@ -59,7 +60,29 @@ async function readAttempt(assignment: Assignment, userid: string, attempt: numb
     feedbackplugins: feedback?.plugins ?? [],
     state,
     isLatest: true,
+    hidesComment: settings.markingworkflow && state !== "released" && !feedback?.grade,
   };
+}
+
+/**
+ * Signs of a person's work that a write would replace. The grade's `grader` is the last resort:
+ * "Revert to draft" sets it, and a comment that is imported from a worksheet does not.
+ */
+async function editsIn(
+  assignment: Assignment,
+  { grade, hidesComment }: Awaited<ReturnType<typeof readAttempt>>,
+  theirComments: string[],
+): Promise<string | undefined> {
+  const { accountId } = assignment.course.service;
+  const edits = theirComments.map(gist).filter(Boolean);
+  if (grade && grade.grader !== accountId) {
+    const filling = (await readFillings(assignment)).get(grade.id);
+    if (filling && filling.raterid !== accountId) edits.push(`rubric ${filling.id}`);
+    if (hidesComment && takesComments(assignment.settings) && Number(grade.grader) > 0) {
+      edits.push(`${grade.grader} ${inSeconds(grade.timemodified)}`);
+    }
+  }
+  return edits.length > 0 ? fingerprint(edits) : undefined;
 }
 
 /** Where the cell is locked or overridden, Moodle saves the comment, drops the grade and says nothing. */
@@ -82,7 +105,10 @@ async function readGradebook({ course, settings }: Assignment, userid: string) {
 function fill({ criteria, method }: GradingForm, mark: Mark | null) {
   return criteria.map(({ key, levels }) => {
     const criterionid = key;
-    if (!mark) return { criterionid, remark: "", score: method === "guide" ? "" : undefined };
+    if (!mark && method === "guide") {
+      throw new LmsError("CANNOT_WITHDRAW", "Moodle's marking guide takes no empty score.");
+    }
+    if (!mark) return { criterionid, remark: "" };
     const given = mark.criteria[key];
     const level = levels.find(({ score }) => Math.abs(score - (given?.score ?? NaN)) < 1e-6);
     if (!given || (method === "rubric" && !level)) {
@@ -103,12 +129,9 @@ function slotOf(assignment: Assignment, userid: string, place: Place): Slot {
     question: WHOLE,
     appendsComments: false,
 
-    async read(): Promise<Held> {
-      const { submission, grade, feedbackplugins, state, isLatest } = await readAttempt(
-        assignment,
-        userid,
-        attemptnumber,
-      );
+    async read(ours): Promise<Held> {
+      const attempt = await readAttempt(assignment, userid, attemptnumber);
+      const { submission, grade, feedbackplugins, state, isLatest } = attempt;
       const cell = await (gradebook ??= readGradebook(assignment, userid));
       if (settings.markingworkflow) {
         workflowstate = PAST_MARKING.includes(state) ? state : "readyforreview";
@@ -117,14 +140,13 @@ function slotOf(assignment: Assignment, userid: string, place: Place): Slot {
       const isHidden =
         (settings.markingworkflow && workflowstate !== "released") ||
         (isBlind(settings) && !settings.markinganonymous);
-      // Who saved it last tells of every edit, also of a comment or a rubric that cannot be read.
-      const isPersons =
-        grade && Number(grade.grader) > 0 && grade.grader !== course.service.accountId;
+      const comments = comment ? [commentAsWritten(comment.text)] : [];
+      const theirs = comments.filter((shown) => !ours.some((own) => gist(own) === gist(shown)));
       const held = {
         score: grade?.grade ?? null,
         maximum: settings.grade,
-        comments: comment ? [commentAsWritten(comment.text)] : [],
-        detail: isPersons ? `${grade.grader} ${inSeconds(grade.timemodified)}` : undefined,
+        comments,
+        detail: await editsIn(assignment, attempt, theirs),
         isReplaced:
           submission?.status !== "submitted" ||
           submission.attemptnumber !== attemptnumber ||

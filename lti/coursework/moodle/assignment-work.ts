@@ -109,24 +109,32 @@ export async function readGrades({ course, settings }: Assignment) {
   return assignments.flatMap(({ grades }) => grades);
 }
 
-/** The criteria's scores, by the id of the grade that they add up to. */
-async function readFillings({ course, form }: Assignment) {
-  if (!form) return new Map<string, GivenMark["criteria"]>();
+/** A rubric or a marking guide as someone has filled it in. Each save has a new id. */
+interface Filling {
+  id: string;
+  raterid: string;
+  criteria: GivenMark["criteria"];
+}
+
+/** By the id of the grade that each adds up to. */
+export async function readFillings({ course, form }: Assignment): Promise<Map<string, Filling>> {
+  if (!form) return new Map();
   const row = z.object({ criterionid: id, levelid: id.nullish(), score: z.number().optional() });
   const filling = z.object({ criteria: z.array(row).default([]) }).optional();
+  const instance = z.object({ id, raterid: id, itemid: id, rubric: filling, guide: filling });
   const { instances } = await course.client.call(
     "core_grading_get_gradingform_instances",
     { definitionid: form.id },
-    z.object({ instances: z.array(z.object({ itemid: id, rubric: filling, guide: filling })) }),
+    z.object({ instances: z.array(instance) }),
   );
   const levels = form.criteria.flatMap(({ levels }) => levels);
   return new Map(
-    instances.map(({ itemid, rubric, guide }) => {
+    instances.map(({ id, raterid, itemid, rubric, guide }) => {
       const scored = ((rubric ?? guide)?.criteria ?? []).flatMap((each) => {
         const score = each.score ?? levels.find(({ key }) => key === each.levelid)?.score;
         return score === undefined ? [] : [[each.criterionid, { score }] as const];
       });
-      return [itemid, Object.fromEntries(scored)];
+      return [itemid, { id, raterid, criteria: Object.fromEntries(scored) }];
     }),
   );
 }
@@ -152,15 +160,21 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
 
   const readMarks = () => Promise.all([readGrades(assignment), readFillings(assignment)]);
   let marks: ReturnType<typeof readMarks> | undefined;
-  async function markOf(userId: string, { attemptnumber, timemodified }: Submission) {
+  async function markOf(authors: string[], { attemptnumber, timemodified }: Submission) {
     const [grades, fillings] = await (marks ??= readMarks());
-    const given = grades.find(
-      (row) => row.userid === userId && row.attemptnumber === attemptnumber,
+    const [given, ...others] = authors.map((userId) =>
+      grades.find(
+        (row) =>
+          row.userid === userId &&
+          row.attemptnumber === attemptnumber &&
+          row.timemodified > timemodified,
+      ),
     );
-    if (given?.grade == null || given.timemodified <= timemodified) return undefined;
+    // A grade is a group's only when every member has it.
+    if (given?.grade == null || others.some((row) => row?.grade !== given.grade)) return undefined;
     return {
       share: given.grade / settings.grade,
-      criteria: fillings.get(given.id) ?? {},
+      criteria: fillings.get(given.id)?.criteria ?? {},
       isAutomatic: given.grader === course.service.accountId,
     };
   }
@@ -169,9 +183,10 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
     .sort((a, b) => Number(a.timemodified) - Number(b.timemodified))
     .flatMap((submission) => {
       const { id, groupid, timemodified } = submission;
-      const userId = isTeams
-        ? members.find((one) => one.groupid === groupid)?.id
-        : submission.userid;
+      const authors = isTeams
+        ? members.filter((one) => one.groupid === groupid).map((one) => one.id)
+        : [submission.userid];
+      const [userId] = authors;
       if (userId === undefined) return [];
       const { version, ...content } = contentOf(submission);
       const attempt = String(submission.attemptnumber);
@@ -181,7 +196,7 @@ export async function readWork(assignment: Assignment, since: Date | null): Prom
         submittedAt: timemodified,
         changedAt: timemodified,
         answers: async () => [
-          { question: WHOLE, ...content, mark: await markOf(userId, submission) },
+          { question: WHOLE, ...content, mark: await markOf(authors, submission) },
         ],
       };
     });

@@ -69,6 +69,7 @@ const scoresRequest = z.object({
   quiz_submissions: z.tuple([
     z.object({
       attempt: z.number(),
+      fudge_points: z.number().optional(),
       questions: z.record(
         z.string(),
         z.object({ score: points.nullish(), comment: z.string().nullish() }),
@@ -78,9 +79,11 @@ const scoresRequest = z.object({
 });
 
 export function scoreQuestions(activity: OwnActivity, grader: User, student: User, body: unknown) {
-  const [{ attempt, questions }] = parseOrRefuse(scoresRequest, body, 400).quiz_submissions;
+  const [scores] = parseOrRefuse(scoresRequest, body, 400).quiz_submissions;
+  const { attempt, fudge_points, questions } = scores;
   const version = workOf(activity, student).attempts[attempt - 1];
   if (!version) throw new Refusal(400, "invalid attempt");
+  version.fudge = fudge_points ?? version.fudge;
   for (const [id, { score, comment }] of Object.entries(questions)) {
     const mark = found(version.marks[Number(id) - 1], "That question");
     if (score != null) Object.assign(mark, { score, grader });

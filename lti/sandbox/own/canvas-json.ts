@@ -64,8 +64,9 @@ const commentsJson = ({ comments }: OwnMark) =>
 
 /** One quiz submission has all of a student's attempts, as its versions. */
 function quizHistory(attempts: Attempt[]) {
-  const versions = attempts.map(({ submittedAt, texts, marks }, place) => ({
+  const versions = attempts.map(({ submittedAt, texts, marks, fudge = 0 }, place) => ({
     ...{ id: attempts[0]?.serial, attempt: place + 1, submitted_at: time(submittedAt) },
+    score: marks.reduce((sum, { score }) => sum + (score ?? 0), fudge),
     submission_data: marks.map(({ score, comments }, essay) => ({
       ...{ question_id: essay + 1, text: texts[essay], points: score ?? 0 },
       correct: score === null ? "undefined" : "defined",

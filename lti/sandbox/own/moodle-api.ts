@@ -10,7 +10,7 @@ import { assignmentFunctions } from "./moodle-assignments.js";
 import { type MoodleCall, MoodleException, type MoodleFunctions } from "./moodle-call.js";
 import { pluginFunctions } from "./moodle-plugin.js";
 import type { OwnActivities } from "./activities.js";
-import { membersOf } from "./records.js";
+import { groupIdOf, membersOf } from "./records.js";
 
 const ACCOUNT = { id: "0", serial: 999_999, name: "Web service", administrator: false };
 const WRITES = ["mod_assign_save_grade", "local_comarker_mark_essay"];
@@ -42,8 +42,13 @@ const courseFunctions: MoodleFunctions = {
     const canaccessallgroups = course.members.get(user.id)?.role === "instructor";
     return { groups: groupsOf(course, user, "group").map(groupJson), canaccessallgroups };
   },
-  mod_assign_list_participants: (call) =>
-    membersOf(call.activity("assignid").course, "learner").map(({ serial }) => ({ id: serial })),
+  mod_assign_list_participants: (call) => {
+    const activity = call.activity("assignid");
+    return membersOf(activity.course, "learner").map((student) => ({
+      id: student.serial,
+      groupid: groupIdOf(activity, student),
+    }));
+  },
 };
 
 const fieldsOf = (request: Request) => request.body as Record<string, unknown>;

@@ -1,4 +1,5 @@
 /** The LMS's own assignments and quizzes. Tests change these objects as a person would. */
+import { groupsOf } from "../records.js";
 import type { Course, User } from "../records.js";
 
 export interface OwnActivity {
@@ -9,6 +10,8 @@ export interface OwnActivity {
   points: number;
   dueAt?: Date;
   rubric: { name: string; scores: number[] }[];
+  /** The rubric is a Moodle marking guide, which takes any score up to each top one. */
+  isGuide?: boolean;
   /** With any of these it is a quiz. Each is known by its place, from 1. */
   essays: { text: string; points: number }[];
   published: boolean;
@@ -16,7 +19,7 @@ export interface OwnActivity {
   postsManually?: boolean;
   anonymous?: boolean;
   moderated?: boolean;
-  /** Canvas gives each member of a group a copy of its work and its grade. */
+  /** Each member of a group has a copy of its work. In Canvas they share its grade too. */
   inGroups?: boolean;
   /** Moodle's "Separate groups". */
   separatesGroups?: boolean;
@@ -44,6 +47,8 @@ export interface Attempt {
   files: OwnFile[];
   /** A quiz's, one for each essay. */
   marks: OwnMark[];
+  /** What Canvas adds to a quiz's marks, to reach a total that a teacher has typed. */
+  fudge?: number;
 }
 
 export interface OwnFile {
@@ -63,6 +68,8 @@ export interface OwnMark {
   comments: { author: User; text: string; attempt?: number; at?: Date }[];
   /** By the criterion's place, from 1. */
   criteria: Record<string, { score: number | null; comment: string }>;
+  /** Who last filled in Moodle's rubric, and the id of that save. */
+  filling?: { serial: number; rater: User };
   /** Every write that the API took, oldest first. */
   writes: { score: number | null; comment?: string }[];
 }
@@ -85,6 +92,10 @@ export function membersOf({ members }: Course, ...roles: string[]): User[] {
     .filter(({ active, role }) => active && roles.includes(role))
     .map(({ user }) => user);
 }
+
+/** The group that a student hands in with. Moodle writes none as zero. */
+export const groupIdOf = ({ inGroups, course }: OwnActivity, student: User) =>
+  inGroups ? (groupsOf(course, student, "group")[0]?.serial ?? 0) : 0;
 
 export const mayGrade = (course: Course, user: User) =>
   membersOf(course, "instructor", "assistant").includes(user);
