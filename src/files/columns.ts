@@ -2,7 +2,7 @@ import { canvasColumns } from "./canvas-export.js";
 import { formColumns } from "./form-export.js";
 import { columnsCalled, columnsFor, columnsWhere } from "./headings.js";
 import { numberIn } from "./mark-cell.js";
-import { isWorksheet, moodleColumns } from "./moodle-export.js";
+import { identifierColumn, isWorksheet, moodleColumns } from "./moodle-export.js";
 import type { TableHead } from "./table.js";
 
 /** Where the parts of an example are, as positions among a table's headings, from 0. */
@@ -42,7 +42,9 @@ function surroundings(table: TableHead): (text: number) => Columns {
   );
   const sole = onlyOne(pointsPossible ? assignmentColumns(table) : columnsFor("score", headings));
   const form = new Set(formColumns(headings).map(({ text }) => text));
-  const id = isWorksheet(headings) ? 0 : onlyOne(columnsFor("id", headings));
+  const id = isWorksheet(headings)
+    ? identifierColumn(headings)
+    : onlyOne(columnsFor("id", headings));
   return (text) => {
     const isTotal = form.size > 0 && !form.has(text);
     const score = quiz.has(text) ? quiz.get(text) : sole;

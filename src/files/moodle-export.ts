@@ -18,14 +18,21 @@ export function moodleColumns(headings: readonly string[], quizGrade?: number): 
   });
 }
 
-/** A worksheet's rows are known by its first column, as in "Participant 41". */
+/** A worksheet's rows are known by this column, as in "Participant 41". */
+export const identifierColumn = (headings: readonly string[]) =>
+  headings.findIndex((heading) => /^identifier$/i.test(heading));
+
 export function isWorksheet(headings: readonly string[]): boolean {
-  return headings[0] === "Identifier";
+  const isMoodles = (heading: string) =>
+    /^(grade can be changed|last modified \(grade\))$/i.test(heading);
+  return (
+    headings[0] === "Identifier" || (identifierColumn(headings) >= 0 && headings.some(isMoodles))
+  );
 }
 
 /** It is HTML even where it does not begin with a tag. */
 export function isOnlineText(headings: readonly string[], column: number): boolean {
-  return isWorksheet(headings) && headings[column] === "Online text";
+  return headings[column]?.toLowerCase() === "online text" && isWorksheet(headings);
 }
 
 /** Moodle writes "-" for no answer, and an apostrophe before what looks like a formula. */

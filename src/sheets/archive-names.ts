@@ -23,6 +23,10 @@ const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.DS_Store$|\._|Thumbs\.db$|desktop\.ini$
 const MOODLE = /(?:^|\/)([^/]*?)_(\d+)_assignsubmission_([a-z]+)_?[/_]?(.+)$/;
 /** lib/content_zipper.rb. Under anonymous grading it has "anon" and no user id. */
 const CANVAS = /(?:^|\/)(?!anon_)([^/]*?)_(?:late_)?(\d+)_(?:\d+_([^/]+)|((?:text|link)\.html))$/i;
+/** A quiz's zip numbers each file by its question. */
+const CANVAS_QUIZ = /\d_question_\d+_\d+_[^/]+$/;
+/** As in "Ann_2026_11_03.docx", which has the shape of Canvas's two ids. */
+const DATED = /(?:^|\/)[^/\d]*_(?:20\d\d_[01]?\d_[0-3]?\d|[0-3]?\d_[0-3]?\d_20\d\d)(?!\d)[^/]*$/;
 
 type Found = Omit<Owner, "files"> & Pick<OwnedFile, "isTyped"> & { file: string };
 
@@ -35,7 +39,9 @@ const READERS: Record<SheetFormat, (path: string) => Found | undefined> = {
   },
   CANVAS_GRADEBOOK(path) {
     const [, name = "", id, file, page = ""] = CANVAS.exec(path) ?? [];
-    return id ? { id, name, file: file ?? page, isTyped: page === "text.html" } : undefined;
+    return id && !DATED.test(path)
+      ? { id, name, file: file ?? page, isTyped: page === "text.html" }
+      : undefined;
   },
   TABLE(path) {
     const [first = ""] = path.split("/");
@@ -44,14 +50,19 @@ const READERS: Record<SheetFormat, (path: string) => Found | undefined> = {
   },
 };
 
-/** Any other zip has a file, or a folder, for each student. `known` is the format of earlier uploads. */
-export function ownersIn(paths: string[], known?: SheetFormat | null) {
+/**
+ * Any other zip has a file, or a folder, for each student. `known` is the format of earlier uploads.
+ * Names cannot show whether a `folder` around such a zip is the class's or one student's.
+ */
+export function ownersIn(paths: string[], known?: SheetFormat | null, isOneStudent = false) {
   const files = paths
     .map((path) => ({ path, within: path.replaceAll("\\", "/") }))
     .filter(({ within }) => !CLUTTER.test(within));
   const root = /^[^/]+\//.exec(files[0]?.within ?? "")?.[0] ?? "";
   const isWrapped =
-    !root.includes("_assignsubmission_") && files.every(({ within }) => within.startsWith(root));
+    !isOneStudent &&
+    !root.includes("_assignsubmission_") &&
+    files.every(({ within }) => within.startsWith(root));
   if (isWrapped) for (const file of files) file.within = file.within.slice(root.length);
 
   const fits = (format: SheetFormat) =>
@@ -59,6 +70,9 @@ export function ownersIn(paths: string[], known?: SheetFormat | null) {
   const format = known ?? (["MOODLE_WORKSHEET", "CANVAS_GRADEBOOK"] as const).find(fits) ?? "TABLE";
   const owners = new Map<string, Owner>();
   const strays: string[] = [];
+  let refusal = files.some(({ within }) => CANVAS_QUIZ.test(within))
+    ? "This zip holds the files of a Canvas quiz, which cannot be matched to its grades. Mark them in Canvas, or give each student a folder and rename the files."
+    : undefined;
   for (const { path, within } of files.sort((a, b) => (a.within < b.within ? -1 : 1))) {
     const found = READERS[format](within);
     if (!found) {
@@ -66,8 +80,12 @@ export function ownersIn(paths: string[], known?: SheetFormat | null) {
       continue;
     }
     const owner = owners.get(found.id) ?? { id: found.id, name: found.name, files: [] };
+    if (format === "CANVAS_GRADEBOOK" && owner.name !== found.name) {
+      refusal ??= `The files of "${owner.name}" and "${found.name}" are named as Canvas names them, but with the same student id, ${found.id}. Name each file after its student alone.`;
+    }
     owner.files.push({ path, within, name: found.file, isTyped: found.isTyped });
     owners.set(found.id, owner);
   }
-  return { format, owners: [...owners.values()], strays };
+  const folder = format === "TABLE" && isWrapped && root ? root.slice(0, -1) : undefined;
+  return { format, owners: [...owners.values()], strays, folder, refusal };
 }

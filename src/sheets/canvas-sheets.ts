@@ -1,9 +1,17 @@
 // Canvas's gradebook and its quizzes' student analysis. lib/gradebook_importer.rb reads what goes back.
-import { isCanvasPoints } from "../files/canvas-export.js";
+import { canvasColumns, isCanvasPoints } from "../files/canvas-export.js";
 import { numberIn } from "../files/mark-cell.js";
 import type { Table, TableRow } from "../files/table.js";
 import { AppError } from "../runtime/errors.js";
-import { cellIn, columnHeaded, type Entry, type Packed, textIn, type Upload } from "./layout.js";
+import {
+  cellIn,
+  columnHeaded,
+  type Entry,
+  type Packed,
+  rounded,
+  textIn,
+  type Upload,
+} from "./layout.js";
 
 /** Canvas wants these three first, and knows the student by the second. */
 const HEADINGS = ["Student", "ID", "Section"];
@@ -44,6 +52,7 @@ export function fromCanvasZip(packed: Packed[], table?: Table, column?: number):
     return {
       ...own,
       name: listed,
+      grades: points === undefined ? [] : [points],
       rows: [[listed, id, cellIn(row, columnHeaded(table, "section"))]],
       answers: [{ ...answer, mark }],
       skipped: /^EX$/i.test(cell) ? "excused" : isOther ? "already graded in Canvas" : undefined,
@@ -67,22 +76,41 @@ export function fromQuizReport(table: Table, columns: number[]): Upload {
     (a, b) => Number(read(a, "attempt")) - Number(read(b, "attempt")),
   );
   const latest = new Map(byAttempt.map((row) => [read(row, "id"), row]));
+  const others = canvasColumns(table.headings).flatMap(({ text }) =>
+    columns.includes(text) ? [] : text + 1,
+  );
+  const bestEarlier = new Map<string, number>();
+  for (const row of table.rows) {
+    const [id, score] = [read(row, "id"), numberIn(read(row, "score")) ?? 0];
+    if (latest.get(id) !== row) bestEarlier.set(id, Math.max(score, bestEarlier.get(id) ?? 0));
+  }
   const entries = [...latest].map(([id, row]): Entry => {
     const earned = columns.map((column) => numberIn(cellIn(row, column + 1)) ?? 0);
     const total = numberIn(read(row, "score"));
+    const otherPoints = others.reduce((sum, at) => sum + (numberIn(cellIn(row, at)) ?? 0), 0);
+    const grade = (total ?? 0) - otherPoints;
+    // The report does not say which attempt the quiz keeps, so the latest could lower the grade.
+    const mayLower = (bestEarlier.get(id) ?? -Infinity) > rounded(otherPoints);
     const submittedAt = new Date(read(row, "submitted"));
     return {
       ...{ id, lmsUserId: id, name: read(row, "name") || null },
       rows: [[read(row, "name"), id, read(row, "section")]],
       submittedAt: submittedAt.getFullYear() > 2000 ? submittedAt : undefined,
-      otherPoints: earned.reduce((rest, points) => rest - points, total ?? 0),
+      otherPoints,
+      adjustment: earned.reduce((rest, points) => rest - points, grade),
+      grades: [grade],
       answers: columns.map((column, place) => {
         const [points, maximum] = [earned[place], maxima[place]];
         // An essay has 0 points until it is marked, so a 0 is taken for no mark.
         const mark = points && maximum ? { share: points / maximum, isCurrent: true } : undefined;
         return { text: textIn(table, row, column), files: [], mark };
       }),
-      skipped: /^\d+$/.test(id) && total !== undefined ? undefined : "without an id or a score",
+      skipped:
+        !/^\d+$/.test(id) || total === undefined
+          ? "without an id or a score"
+          : mayLower
+            ? "as an earlier attempt may score higher (keep only the row of the attempt that counts)"
+            : undefined,
     };
   });
   return { ...upload, maxima, entries };

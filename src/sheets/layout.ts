@@ -27,8 +27,17 @@ export const originSchema = z.object({
   rows: z.array(z.array(z.string())),
   /** What a quiz's other questions earned. */
   otherPoints: z.number().optional(),
+  /** What a quiz's total had beyond its questions' points when the work came in. */
+  adjustment: z.number().optional(),
   hasFiles: z.boolean(),
+  /** The grades that a sheet has shown or a return file has held. Any other is newly given there. */
+  knownGrades: z.array(z.number()).default([]),
+  /** Once a grade is newly given there, only a mark that is not among these may replace it. */
+  outdatedMarks: z.array(z.string()).optional(),
 });
+export type Origin = z.infer<typeof originSchema>;
+
+export const rounded = (points: number) => Number(points.toFixed(2));
 
 /** One student's or group's work, as the upload has it. */
 export interface Entry {
@@ -38,6 +47,9 @@ export interface Entry {
   rows: string[][];
   submittedAt?: Date;
   otherPoints?: number;
+  adjustment?: number;
+  /** What the sheet shows for these students, less `otherPoints`. */
+  grades?: number[];
   /** In the order of the assignment's questions. */
   answers: {
     text: Text;
@@ -74,3 +86,8 @@ export function textIn(table: Table, row: TableRow, column: number): Text {
   const text = row.cells[column] ?? "";
   return { text, isHtml: isHtmlCell(table.headings, column, text) };
 }
+
+const LONGEST_NAME = 255;
+
+export const storable = (text: string) =>
+  text.slice(0, LONGEST_NAME).replace(/[\0\p{Surrogate}]/gu, "");

@@ -78,7 +78,8 @@ export async function previewUpload(sheet: GivenFile) {
 
 async function unpack(archive: Uint8Array, known: SheetFormat | undefined) {
   const files = await readArchive(archive);
-  const { format, owners, strays } = ownersIn([...files.keys()], known);
+  const { format, owners, strays, refusal } = ownersIn([...files.keys()], known);
+  if (refusal) throw new AppError("INVALID_INPUT", refusal);
   const packed = owners.map(({ id, name, files: own }): Packed => {
     const typed = own
       .filter(({ isTyped }) => isTyped)

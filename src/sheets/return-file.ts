@@ -12,9 +12,7 @@ import type { AssignmentWithQuestions } from "../questions/lookup.js";
 import type { Grade } from "../runtime/db/generated/client.js";
 import { AppError } from "../runtime/errors.js";
 import type { Needs } from "../runtime/runtime.js";
-import { type Layout, layoutOf, originSchema } from "./layout.js";
-
-const rounded = (points: number) => Number(points.toFixed(2));
+import { type Layout, layoutOf, originSchema, rounded } from "./layout.js";
 
 /** In the other system's points, where the sheet said what they are. */
 function pointsIn({ maxima }: Layout, grade: Grade): Map<string, number> {
@@ -64,13 +62,24 @@ export async function returnFile(
   }
   const current = await app.db.submission.findMany({
     where: { assignmentId, source: "FILE", replaced: false },
-    include: { grade: true, answers: { select: { mark: { select: { markedBy: true } } } } },
+    include: {
+      grade: true,
+      answers: { select: { mark: { select: { id: true, markedBy: true } } } },
+    },
     orderBy: { id: "asc" },
   });
   // What was marked there stays as it is there.
-  const ours = current.filter(({ answers }) =>
-    answers.some(({ mark }) => mark?.markedBy !== GIVEN_OUTSIDE),
-  );
+  const ours = current
+    .map((submission) => ({ ...submission, origin: originSchema.parse(submission.origin) }))
+    .filter(
+      ({ answers, origin: { rows, outdatedMarks } }) =>
+        rows.length > 0 &&
+        answers.some(
+          ({ mark }) =>
+            mark?.markedBy !== GIVEN_OUTSIDE &&
+            (!outdatedMarks || (mark && !outdatedMarks.includes(mark.id))),
+        ),
+    );
   const grades = ours.flatMap(({ grade }) => grade ?? []);
   const now = app.now();
   const comments = await gradebookComments(
@@ -81,14 +90,25 @@ export async function returnFile(
     now,
   );
   const [headings, cellsOf] = columnsFor(assignment, layout);
-  const rows = ours.flatMap(({ grade, origin }) => {
+  const returned: Record<string, number> = {};
+  const rows = ours.flatMap(({ id, grade, origin }) => {
     if (!grade) return [];
-    const { rows: students, otherPoints = 0 } = originSchema.parse(origin);
+    const { rows: students, otherPoints = 0, adjustment = 0 } = origin;
     const points = pointsIn(layout, grade);
-    const total = rounded([...points.values()].reduce((sum, each) => sum + each, otherPoints));
+    const total = rounded(
+      [...points.values()].reduce((sum, each) => sum + each, otherPoints + adjustment),
+    );
+    returned[id] = rounded(total - otherPoints);
     const marks = cellsOf({ total, points, comment: comments.get(grade.id) ?? "" });
     return students.map((cells) => [...cells, ...marks]);
   });
+  // A later sheet that shows one of these grades shows ours, which a correction may replace.
+  await app.db.$executeRaw`
+    UPDATE "Submission"
+    SET origin = jsonb_set(origin, '{knownGrades}', COALESCE(origin->'knownGrades', '[]') || sent.value)
+    FROM jsonb_each(${JSON.stringify(returned)}::jsonb) AS sent
+    WHERE id::text = sent.key AND "assignmentId" = ${assignmentId}
+      AND NOT COALESCE(origin->'knownGrades', '[]') @> sent.value`;
   const detail = { rows: rows.length };
   await audit(app.db, { ...doneBy(principal, assignmentId), action: "GRADES_EXPORTED", detail });
   // Excel needs the byte-order mark, and both LMSs' own exports begin with one.

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "csv-parse/sync";
+import { ownersIn } from "../../src/sheets/archive-names.js";
 import { docx, workbook, zip } from "../files/sample-files.js";
 import { Desk } from "../lms/desk.js";
 import { Session } from "../lms/session.js";
@@ -64,18 +65,70 @@ describe("Moodle's worksheet", () => {
     expect(await markAll(desk, {})).toHaveLength(1);
   });
 
-  test("is not needed beside its zip", async () => {
+  test("is needed beside its zip", async () => {
     const desk = await newDesk();
     const archive = zip({
       "Student 1_11_assignsubmission_onlinetext/onlinetext.html": "<body><p>Typed.</p></body>",
       "Student 1_11_assignsubmission_file/my_12_notes.txt": "And attached.",
       "__MACOSX/._clutter": "",
     });
-    expect(await desk.upload({ archive })).toMatchObject({ added: 1, skipped: [] });
+    await expect(desk.upload({ archive })).rejects.toThrow("with its grading worksheet");
+    const sheet = worksheet(row(11, "")).replace("Student 11", "Student 1");
+    expect(await desk.upload({ sheet, archive })).toMatchObject({ added: 1, skipped: [] });
     expect(await texts(desk)).toEqual([["Student 1", "Typed.\n\nAnd attached."]]);
     expect((await markAll(desk, { "Student 1": [4] }))[1]).toEqual(
-      expect.arrayContaining(["Participant 11", "4"]),
+      expect.arrayContaining(["Participant 11", "20"]),
     );
+  });
+
+  test("a later one lets a correction go back, and keeps a grade given in Moodle, in any order and case", async () => {
+    const desk = await newDesk();
+    const sheet = (modified: string, ...grades: string[]) =>
+      [
+        "FULL NAME,online text,identifier,GRADE,maximum grade,last modified (grade)",
+        ...grades.map((grade, at) => `S${at},A &amp; B,Participant ${at},${grade},10,${modified}`),
+      ].join("\n");
+    await desk.upload({ sheet: sheet("-", "", "") });
+    expect((await texts(desk))[0]).toEqual(["S0", "A & B"]);
+    await markAll(desk, { S0: [7], S1: [7] });
+    const later = { sheet: sheet("5 May 2026", "7.00", "9.00") };
+    expect(await desk.upload(later)).toMatchObject({ unchanged: 1, skipped: [{ name: "S1" }] });
+    await desk.upload(later);
+    expect((await markAll(desk, { S0: [8] })).slice(1)).toEqual([
+      ["Participant 0", "S0", "5 May 2026", "8", expect.any(String)],
+    ]);
+    expect((await markAll(desk, { S1: [6] })).map((cells) => cells[3])).toEqual([
+      "Grade",
+      "8",
+      "6",
+    ]);
+  });
+
+  test("gives each group's grade to its own members", async () => {
+    const desk = await newDesk();
+    const groups = ["Lab 1.11", "Lab 11.1", "Lab 1.11", "A/B", "AB"];
+    const sheet = [
+      "Identifier,Group,Grade,Maximum grade,Last modified (grade)",
+      ...groups.map((group, at) => `Participant ${at + 1},${group},,10,-`),
+    ].join("\n");
+    const folders = ["Lab 1.11_2", "Lab 11.1_1", "AB_4", "Unlisted_5"];
+    const archive = zip(
+      Object.fromEntries(folders.map((name) => [`${name}_assignsubmission_file/a.txt`, name])),
+    );
+    expect(await desk.upload({ sheet, archive })).toMatchObject({
+      added: 2,
+      skipped: [
+        { reason: expect.stringContaining("two groups") },
+        { reason: "not in the worksheet" },
+      ],
+    });
+    const rows = await markAll(desk, { "Lab 1.11": [3], "Lab 11.1": [9] });
+    expect(
+      rows
+        .slice(1)
+        .map((cells) => `${cells[0]}: ${cells[3]}`)
+        .sort(),
+    ).toEqual(["Participant 1: 3", "Participant 2: 9", "Participant 3: 3"]);
   });
 });
 
@@ -100,6 +153,12 @@ describe("Canvas's gradebook", () => {
       ["Student", "ID", "Section", "Essay (8)"],
       ["One, Student", "101", "Monday", "14"],
     ]);
+
+    await desk.upload({ sheet: sheet.replace("4.00,,", "4.00,EX,"), archive, columns: [6] });
+    await desk.upload({ archive });
+    expect(await markAll(desk, {})).toHaveLength(1);
+    await desk.upload({ sheet, archive, columns: [6] });
+    expect(await markAll(desk, {})).toHaveLength(2);
   });
 
   test("gets a quiz's total, with what its other questions earned", async () => {
@@ -107,14 +166,23 @@ describe("Canvas's gradebook", () => {
     const sheet = [
       "name,id,section,submitted,attempt,11: Pick one,2.0,12: Why?,5.0,n correct,n incorrect,score",
       "Student 1,101,Monday,2026-01-05 10:00:00 UTC,1,B,2.0,The tilt.,0.0,1,0,2.0",
+      "Student 2,102,Monday,2026-01-05 10:00:00 UTC,1,B,2.0,The tilt.,5.0,2,0,7.0",
+      "Student 2,102,Monday,2026-01-06 10:00:00 UTC,2,A,0.0,The orbit.,0.0,0,1,0.0",
     ].join("\n");
-    await desk.upload({ sheet, columns: [7] });
+    expect(await desk.upload({ sheet, columns: [7] })).toMatchObject({
+      added: 1,
+      skipped: [{ name: "Student 2", reason: expect.stringContaining("earlier attempt") }],
+    });
     expect((await markAll(desk, { "Student 1": [8] }))[1]).toEqual([
       "Student 1",
       "101",
       "Monday",
       "6",
     ]);
+
+    const imported = sheet.replace("1,0,2.0", "1,0,6.0");
+    expect(await desk.upload({ sheet: imported, columns: [7] })).toMatchObject({ unchanged: 1 });
+    expect((await markAll(desk, {}))[1][3]).toBe("6");
   });
 });
 
@@ -130,6 +198,20 @@ test("any other sheet goes back beside its own ids, and no cell becomes a formul
   const [headings, cells] = await markAll(desk, { "=1+1": [3, 4] });
   expect(headings).toEqual(["Student ID", "Name", "Question 1", "Question 2", "Grade", "Feedback"]);
   expect(cells.slice(0, 5)).toEqual(["007", "'=1+1", "3", "4", "7"]);
+});
+
+test("a zip's students are neither merged nor split", async () => {
+  const desk = await newDesk();
+  const upload = (...paths: string[]) =>
+    desk.upload({ archive: zip(Object.fromEntries(paths.map((path) => [path, path]))) });
+  await expect(upload("leeann101_question_456_9001_a.txt")).rejects.toThrow("Canvas quiz");
+  await expect(upload("ann_101_1_a.txt", "bob_101_1_a.txt")).rejects.toThrow("same student id");
+  expect(await upload("Ann_2026_11_03.txt", "Bob_2026_11_03.txt")).toMatchObject({ added: 2 });
+
+  const paths = ["Cy/essay.txt", "Cy/notes.txt"];
+  expect(ownersIn(paths).folder).toBe("Cy");
+  expect(ownersIn(paths, null, true).owners).toMatchObject([{ name: "Cy", files: [{}, {}] }]);
+  expect(await upload(...paths.map((path) => `work/${path}`))).toMatchObject({ added: 1 });
 });
 
 test("what is no upload of work is refused with its cause", async () => {

@@ -15,7 +15,7 @@ function adviceOn({ format, preview, zip }: Inspected): string | undefined {
   if (format === "MOODLE_WORKSHEET" && !zip)
     return "A worksheet has only online text. If students also handed in files, add the zip.";
   if (format === "MOODLE_WORKSHEET" && !preview) {
-    return "Add the grading worksheet too, so that existing grades are kept. For a group assignment you must: without it a group’s grade could go to the wrong student.";
+    return "Add the grading worksheet too. The zip alone does not say whether a folder is a student’s or a group’s.";
   }
   if (format === "CANVAS_GRADEBOOK" && !preview) {
     return "Add the gradebook’s export too. Without it Comarker cannot see who is excused or already graded, and importing its file would replace those.";
@@ -43,6 +43,7 @@ export function PickedFiles({ known, children }: Props) {
     mutationFn: (files: Picked) => inspect(files, known),
   });
   const advice = data && adviceOn(data);
+  const lacksWorksheet = data?.format === "MOODLE_WORKSHEET" && !data.preview;
   const found = [
     picked.sheet && [picked.sheet.name, data?.preview && countOf(data.preview.rowCount, "row")],
     picked.archive && [
@@ -62,7 +63,7 @@ export function PickedFiles({ known, children }: Props) {
         <FilePicker
           label="Choose a zip"
           accept=".zip"
-          onPick={(archive) => mutate({ ...picked, archive })}
+          onPick={(archive) => mutate({ ...picked, archive, isOneStudent: false })}
         />
         {found.length > 0 && (
           <Button variant="quiet" onClick={reset}>
@@ -81,7 +82,18 @@ export function PickedFiles({ known, children }: Props) {
         />
       )}
       {advice && <Notice tone="caution">{advice}</Notice>}
-      {data && (data.zip ?? !data.preview?.needsArchive) && (
+      {data?.zip?.folder && (
+        <Notice tone="caution">
+          <p>
+            Each file or folder in “<bdi>{data.zip.folder}</bdi>” is read as a different student’s
+            work.
+          </p>
+          <Button onClick={() => mutate({ ...picked, isOneStudent: true })}>
+            It is all one student’s
+          </Button>
+        </Notice>
+      )}
+      {data && !lacksWorksheet && (data.zip ?? !data.preview?.needsArchive) && (
         <div key={submittedAt}>{children(data, picked)}</div>
       )}
     </div>

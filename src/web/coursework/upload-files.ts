@@ -17,9 +17,11 @@ export interface Picked {
   sheet?: File;
   archive?: File;
   encoding?: string;
+  /** The folder around the zip's files is one student's. */
+  isOneStudent?: boolean;
 }
 
-async function openArchive(file: File, known?: SheetFormat) {
+async function openArchive(file: File, known?: SheetFormat, isOneStudent?: boolean) {
   const { unzipSync } = await import("fflate");
   const bytes = new Uint8Array(await file.arrayBuffer());
   const sizes = new Map<string, number>();
@@ -30,7 +32,8 @@ async function openArchive(file: File, known?: SheetFormat) {
   }
   if (((bytes[6] ?? 0) & 1) === 1)
     throw new Error(`${file.name} has a password. Save a copy without one.`);
-  const found = ownersIn([...sizes.keys()], known);
+  const found = ownersIn([...sizes.keys()], known, isOneStudent);
+  if (found.refusal) throw new Error(found.refusal);
   if (found.owners.length === 0) {
     throw new Error(
       `${file.name} holds no files that are named as ${known ? "this LMS names" : "students’"} work.`,
@@ -39,10 +42,13 @@ async function openArchive(file: File, known?: SheetFormat) {
   return { bytes, sizes, ...found };
 }
 
-export async function inspect({ sheet, archive, encoding }: Picked, known?: SheetFormat) {
+export async function inspect(
+  { sheet, archive, encoding, isOneStudent }: Picked,
+  known?: SheetFormat,
+) {
   const file = sheet && { base64: await encodeFile(sheet), encoding };
   const preview = file && (await request(PreviewSheetDocument, { file })).previewSheet;
-  const zip = archive && (await openArchive(archive, preview?.format ?? known));
+  const zip = archive && (await openArchive(archive, preview?.format ?? known, isOneStudent));
   return { file, preview, zip, format: preview?.format ?? zip?.format ?? "TABLE" };
 }
 export type Inspected = Awaited<ReturnType<typeof inspect>>;
