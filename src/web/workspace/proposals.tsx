@@ -24,15 +24,16 @@ import { Stepper } from "./stepper.js";
 
 interface Props extends QuestionProps {
   pointId: string;
+  visit: number;
   onDone: () => void;
 }
 
 const ON_A_SCREEN = 12;
 
 /** Who else has a point that was added after their mark, as the model sees it, for a person to confirm. */
-export function Proposals({ question, pointId, onDone }: Props) {
+export function Proposals({ question, pointId, visit, onDone }: Props) {
   const { data, refetch, dataUpdatedAt } = useSuspenseQuery({
-    queryKey: ["proposals", question.id, question.version, pointId],
+    queryKey: ["proposals", question.id, question.version, pointId, visit],
     queryFn: () => request(ProposePointDocument, { questionId: question.id, pointId }),
     // The list must not change under the marker's eyes.
     staleTime: "static",
@@ -86,6 +87,7 @@ export function Proposals({ question, pointId, onDone }: Props) {
         (await request(JudgePointDocument, { pointId, answers })).judgePoint,
       ]);
   }
+  const hasView = markable.some(({ met }) => met !== null);
   const last = saved.at(-1);
   function undo() {
     if (!last || isPending) return;
@@ -113,11 +115,13 @@ export function Proposals({ question, pointId, onDone }: Props) {
                 <InlineProse lang={question.language}>{point.text}</InlineProse>{" "}
                 {formatWorth(point.worth)}
               </strong>
-              .{" "}
-              <span className="muted">
-                The ticks so far are the model’s. {countOf(markable.length, "answer")} to go.
-              </span>
             </p>
+          }
+          hint={`${countOf(markable.length, "answer")} to go. ${hasView ? "The ticks began as the model’s." : "The model has no view on it yet."}`}
+          doubt={
+            hasView || cards.some(({ ticked }) => ticked)
+              ? undefined
+              : "None is ticked, so none will have it. Save again if you mean it."
           }
           action={(shown) => `Save these ${formatNumber(shown.length)}`}
           onToggle={(id) =>

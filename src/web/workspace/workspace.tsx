@@ -2,6 +2,7 @@ import "./workspace.css";
 import { useState } from "react";
 import { FullScreen } from "../frame/full-screen.js";
 import { KeyHints } from "../mark-editor/key-hints.js";
+import { WORK_IN_HAND } from "../mark-editor/marking-keys.js";
 import { OneByOne } from "../marking/one-by-one.js";
 import { RubricEditor } from "../setup/rubric-editor.js";
 import { OneQuestion, type QuestionProps } from "../staff/one-question.js";
@@ -19,9 +20,17 @@ type View =
 
 const CHOICES = ["One by one", "Many at once", "Marked"] as const;
 
+let visits = 0;
+const nextVisit = () => ++visits;
+
 function QuestionWorkspace({ question, next }: QuestionProps) {
   const { may } = useStaff();
-  const [view, setView] = useState<View>({ name: "One by one" });
+  // A view that is opened again must not be given the list that was cached for its last visit.
+  const [{ view, visit }, setPlace] = useState<{ view: View; visit: number }>({
+    view: { name: "One by one" },
+    visit: 0,
+  });
+  const setView = (wanted: View) => setPlace({ view: wanted, visit: nextVisit() });
   const [statusPlace, setStatusPlace] = useState<HTMLElement | null>(null);
   const goOn = () => setView({ name: "One by one" });
   const propose = (pointId: string) => setView({ name: "Proposals", pointId });
@@ -46,7 +55,12 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
         <div className="marking-status" ref={setStatusPlace} />
         <div className="row workspace-tools">
           {may("AUTHOR") && (
-            <Popover trigger={<Button variant="quiet">Edit the rubric</Button>} title="Rubric" wide>
+            <Popover
+              trigger={<Button variant="quiet">Edit the rubric</Button>}
+              title="Rubric"
+              returnsTo={WORK_IN_HAND}
+              wide
+            >
               {(close) => <RubricEditor question={question} onSaved={close} />}
             </Popover>
           )}
@@ -54,14 +68,16 @@ function QuestionWorkspace({ question, next }: QuestionProps) {
           <FullScreen />
         </div>
       </div>
-      <Boundary key={JSON.stringify(view)}>
+      <Boundary key={view.name === "One by one" ? view.name : visit}>
         {view.name === "One by one" && <OneByOne {...{ question, next, statusPlace }} />}
-        {view.name === "Many at once" && <ManyAtOnce question={question} onDone={goOn} />}
+        {view.name === "Many at once" && (
+          <ManyAtOnce question={question} visit={visit} onDone={goOn} />
+        )}
         {view.name === "Marked" && (
           <MarkedWork question={question} unjudged={view.unjudged} onPropose={propose} />
         )}
         {view.name === "Proposals" && (
-          <Proposals question={question} pointId={view.pointId} onDone={goOn} />
+          <Proposals question={question} visit={visit} pointId={view.pointId} onDone={goOn} />
         )}
       </Boundary>
     </div>
