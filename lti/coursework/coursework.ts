@@ -41,6 +41,8 @@ export interface Description {
   isAnonymous: boolean;
   /** Every attempt keeps its own marks, and the LMS decides which counts. */
   marksEachAttempt: boolean;
+  /** Where it has criteria, it takes no grade without a score for each. */
+  needsEveryCriterion?: boolean;
   questions: Question[];
   /** What its settings mean for the marks, as sentences for the instructor. */
   notes: string[];
@@ -135,7 +137,8 @@ export interface Slot {
   key: string;
   question: string;
   appendsComments: boolean;
-  read(): Promise<Held>;
+  /** `ours` are the comments that Comarker has sent here, or is about to. */
+  read(ours: (string | undefined)[]): Promise<Held>;
   /** What writing a mark would leave. It throws if the LMS has no way to hold that mark. */
   expect(mark: Mark, comment: string): { share: number; detail: string };
   /** Null takes the mark away. */
