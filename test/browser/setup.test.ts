@@ -124,7 +124,7 @@ test("changing the scale after submissions shows whose grade moves, and regrades
 
   await tab.goTo("Settings");
   await tab.field("Top score").fill("6");
-  await tab.sees("Each mark keeps its share of the top score");
+  await tab.sees("A bare total keeps its share of the top score");
   await tab.goTo("Overview");
   await tab.goTo("Settings");
   expect(await tab.field("Top score").inputValue()).toBe("6");
