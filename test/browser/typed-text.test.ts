@@ -142,7 +142,13 @@ describe.each(["allowed", "denied"])("with storage in frames %s", (storage) => {
     await marker.button("Start marking").click();
     await marker.hasFocusOn(marker.region("Answer"));
     const reconnect = await marker.cutOff("ClaimMarking");
-    await endSession(room.teacher);
+    // It ends as the mark leaves, or another call could find that out before the keys are pressed.
+    let ended;
+    await marker.page.route("**/graphql", async (route) => {
+      if (route.request().postData()?.includes(" MarkAnswers("))
+        await (ended ??= endSession(room.teacher));
+      await route.fallback();
+    });
     await marker.press("t", "2", "Enter");
     await marker.hasFocusOn(marker.region("Signed out"));
     await marker.press("3", "Enter");
