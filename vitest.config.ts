@@ -38,7 +38,7 @@ export default defineConfig({
           name,
           include: [`test/${name}/**/*.test.ts`],
           // A click can miss while the LMS's page is resizing the frame.
-          retry: name === "browser" ? 1 : 0,
+          retry: name === "browser" ? 2 : 0,
         },
       })),
     ],

@@ -60,7 +60,7 @@ export class Tab {
     return this.page.frame("tool") ?? this.page.mainFrame();
   }
 
-  button(name: string, scope: Scope = this.tool): Locator {
+  button(name: string | RegExp, scope: Scope = this.tool): Locator {
     const button = scope.getByRole("button", { name, exact: true });
     const click = button.click.bind(button);
     button.click = async (options) => {

@@ -57,7 +57,7 @@ test("an instructor shares out a class, settles a second mark, previews a draft 
   await second.button("Save and next").click();
   await second.sees("Nothing left to mark");
   await second.page.close();
-  await tab.tool.getByRole("button", { name: /Ada: 4 and 2/ }).click();
+  await tab.button(/Ada: 4 and 2/).click();
   await tab.inspect("team");
   await tab.button("Take the second").click();
   await tab.sees("2 / 4 stands now");
