@@ -46,7 +46,11 @@ test("a teacher connects Canvas, marks its own assignment, and uploads a zip", a
   expect(lms.own.marksOf(essay, student)).toMatchObject([{ score: 7 }]);
 
   await tab.button("Work in this course").click();
-  await tab.upload("Choose a zip", "Essays.zip", zip({ "Student 2.txt": GOOD }));
+  const files = { "Student 2/essay.txt": GOOD, "Student 2/sources.txt": "An atlas." };
+  await tab.upload("Choose a zip", "Essays.zip", zip(files));
+  await tab.sees("work from 2 students");
+  await tab.button("It is all one student’s").click();
+  await tab.sees(/work from 1 student$/);
   await tab.field("Question").fill("Why?");
   await tab.field("Marked out of").fill("5");
   await tab.inspect("coursework-upload");
