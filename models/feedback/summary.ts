@@ -7,7 +7,7 @@ import type { Explanation, Prediction } from "../prediction.js";
 import type { Criterion, ScaledQuestion } from "../question.js";
 
 /** As a share of the scale. Smaller effects are not worth a sentence. */
-const NOTABLE = 0.05;
+export const NOTABLE = 0.05;
 
 type Details = Omit<Explanation, "summary">;
 

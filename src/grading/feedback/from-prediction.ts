@@ -1,5 +1,6 @@
 // The reasons for a model's score: only what it is sure of, and only where that fits the score.
 import { measuresAmount } from "../../../models/features/family.js";
+import { NOTABLE } from "../../../models/feedback/summary.js";
 import { notesToTell } from "../../../models/feedback/writing-note.js";
 import type { Explanation } from "../../../models/prediction.js";
 import { convert } from "../../questions/conversion.js";
@@ -15,9 +16,6 @@ import { type StoredPrediction, suggestedScore } from "../suggestions.js";
 import { criterionFeedback, type Feedback, NO_REASONS, reason } from "./feedback.js";
 import { earnedWithoutKey, missingWithoutKey } from "./hidden-key.js";
 import { nextStepFor, NOTHING_TO_CHANGE, REREAD } from "./next-step.js";
-
-/** As a share of the scale. Smaller effects are not worth a sentence. */
-const NOTABLE = 0.05;
 
 type Explained = StoredPrediction & { explanation: Explanation };
 
@@ -43,8 +41,9 @@ export function feedbackFromPrediction(
   const lacking = isTop ? [] : sure.filter(({ met }) => !met);
   const earned = made.map(({ text: words, evidence }) => reason(words, { passage: evidence }));
   const missing = lacking.map(({ text: words }) => reason(words));
+  const criteriaThen = criteriaOf(then);
   const criteria = rubric.criteria.flatMap((criterion) => {
-    const found = explanation.criteria[criteriaOf(then).findIndex(({ id }) => id === criterion.id)];
+    const found = explanation.criteria[criteriaThen.findIndex(({ id }) => id === criterion.id)];
     const given = itemScores?.[criterion.id];
     return found?.isLearned && given !== undefined
       ? { criterion, score: given, passage: found.verdict?.evidence ?? null }
@@ -99,14 +98,11 @@ export function feedbackFromPrediction(
 
 /** None, if no way of judging the other items would give this score. */
 function sureVerdicts({ explanation, version: then }: Explained, rubric: Rubric, score: number) {
-  const [idsThen, wordsThen] = [
-    keyPointsOf(then).map(({ id }) => id),
-    keyPointsOf(then).map(({ text }) => text),
-  ];
+  const pointsThen = keyPointsOf(then);
   const sure = rubric.points.flatMap((point) => {
-    const found = explanation.keyPoints.find(({ index }) => idsThen[index] === point.id);
+    const found = explanation.keyPoints.find(({ index }) => pointsThen[index]?.id === point.id);
     // The model read other words than a reworded point has.
-    return found?.isSure && wordsThen[found.index] === point.text
+    return found?.isSure && pointsThen[found.index]?.text === point.text
       ? { ...point, met: found.met, evidence: found.evidence }
       : [];
   });

@@ -1,3 +1,4 @@
+import "../ui/choices.css";
 import { useId } from "react";
 import { formatNumber } from "../text/format.js";
 import { InlineProse } from "../text/prose.js";
@@ -26,7 +27,10 @@ function Levels({ part, levels, score, lang, onChoose }: LevelsProps) {
   return (
     <div role="radiogroup" aria-label={part.name} className="levels">
       {offered.map((level, place) => (
-        <div key={level.score} className={level.descriptor ? "level described" : "level"}>
+        <div
+          key={level.score}
+          className={level.descriptor ? "choice level described" : "choice level"}
+        >
           <label>
             <input
               type="radio"

@@ -55,32 +55,25 @@ function Reason({ queue, next }: Props) {
       </EmptyState>
     );
   }
+  const goOn = next && (
+    <div>
+      <Button variant="primary" onClick={next.open}>
+        Go on to question {next.number}
+      </Button>
+    </div>
+  );
   if (queue.allocatedToOthers > 0) {
     return (
       <EmptyState title="Nothing left in your share">
         <p>
           Allocated to colleagues, and still waiting: {countOf(queue.allocatedToOthers, "answer")}.
         </p>
-        {next && (
-          <div>
-            <Button variant="primary" onClick={next.open}>
-              Go on to question {next.number}
-            </Button>
-          </div>
-        )}
+        {goOn}
       </EmptyState>
     );
   }
   if (next && queue.progress.answers > 0) {
-    return (
-      <EmptyState title="Nothing left to mark in this question">
-        <div>
-          <Button variant="primary" onClick={next.open}>
-            Go on to question {next.number}
-          </Button>
-        </div>
-      </EmptyState>
-    );
+    return <EmptyState title="Nothing left to mark in this question">{goOn}</EmptyState>;
   }
   return queue.progress.answers === 0 ? (
     <EmptyState title="No answers yet">

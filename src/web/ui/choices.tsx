@@ -16,7 +16,7 @@ export function Choices<Value>({ legend, options, value, onChange }: Props<Value
       <legend className="label">{legend}</legend>
       <div className="choices">
         {options.map((option) => (
-          <label key={option.label}>
+          <label key={option.label} className="choice">
             <input
               type="radio"
               name={name}
