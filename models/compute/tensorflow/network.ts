@@ -1,9 +1,9 @@
 // Every network is this one definition, with the parts that its architecture names.
 import * as tf from "@tensorflow/tfjs-core";
-import type { Architecture } from "./architecture.js";
+import { directionsOf, type Architecture, type Convolution } from "./architecture.js";
 import type { Batch, Layout } from "./batch.js";
 import type { Direction, Operations, Sequences } from "./operations.js";
-import { gathering, indexes, pooling, windows } from "./row-mix.js";
+import { gathering, indexes, lastRows, pooling, windows } from "./row-mix.js";
 import { weightShapes, type Weights } from "./weights.js";
 
 /** What explanations credit. Features are absent when the architecture has none. */
@@ -60,18 +60,24 @@ export class Network {
   }
 
   run(inputs: Inputs, layout: Layout): Outputs {
-    const { convolution, unit, lstmUnits, attentionUnits } = this.architecture;
+    const { convolution, unit, sentenceConvolution, lstmUnits, attentionUnits } = this.architecture;
     const lengths = unit === "word" ? layout.wordsPerText : layout.sentencesPerText;
     let values = this.dropout(inputs.vectors, "input");
-    if (convolution) values = this.convolve(values, layout, convolution);
+    if (convolution) {
+      const runs = unit === "word" ? lengths : layout.sentenceLengths;
+      values = this.convolve("convolution", convolution, values, {
+        rows: layout.rows,
+        lengths: runs,
+      });
+    }
     if (unit === "sentence") {
       const sentences = this.ops.mixRows(values, pooling(layout.sentenceLengths, "mean"));
       values = this.dropout(sideBySide(sentences, inputs.sentenceFeatures), "input");
     }
-    if (lstmUnits) {
-      const rows = convolution ? indexes(values.shape[0]) : layout.rows;
-      values = this.readBothWays(values, { rows, lengths });
-    }
+    const sequences = { rows: convolution ? indexes(values.shape[0]) : layout.rows, lengths };
+    if (sentenceConvolution)
+      values = this.convolve("sentences", sentenceConvolution, values, sequences);
+    if (lstmUnits) values = this.readInOrder(values, sequences);
     const attention = attentionUnits ? this.attend(values) : undefined;
     const pooled = sideBySide(
       attention && this.weightedMean(values, attention, lengths),
@@ -86,24 +92,20 @@ export class Network {
 
   /** Each distinct word is projected once for all places in the window; a window is then a sum. */
   private convolve(
+    layer: string,
+    { window, filters }: Convolution,
     vectors: tf.Tensor2D,
-    layout: Layout,
-    { window, filters }: { window: number; filters: number },
+    { rows, lengths }: Sequences,
   ): tf.Tensor2D {
-    const bySentence = this.architecture.unit === "sentence";
-    const lengths = bySentence ? layout.sentenceLengths : layout.wordsPerText;
     // Every window has a centre, so the bias is added there: once for each distinct word.
     const before = (window >> 1) * filters;
-    const bias = tf.pad1d(this.vector("convolution.bias"), [
-      before,
-      (window - 1) * filters - before,
-    ]);
-    const projected = this.ops.dense(vectors, this.matrix("convolution.kernel"), bias);
+    const bias = tf.pad1d(this.vector(`${layer}.bias`), [before, (window - 1) * filters - before]);
+    const projected = this.ops.dense(vectors, this.matrix(`${layer}.kernel`), bias);
     const byPlace = tf.reshape<tf.Rank.R2>(projected, [-1, filters]);
-    return this.ops.relu(this.ops.mixRows(byPlace, windows(layout.rows, lengths, window)));
+    return this.ops.relu(this.ops.mixRows(byPlace, windows(rows, lengths, window)));
   }
 
-  private readBothWays(inputs: tf.Tensor2D, sequences: Sequences): tf.Tensor2D {
+  private readInOrder(inputs: tf.Tensor2D, sequences: Sequences): tf.Tensor2D {
     const read = (direction: Direction) => {
       const weights = {
         input: this.matrix(`${direction}.input`),
@@ -112,7 +114,7 @@ export class Network {
       };
       return this.ops.lstm(inputs, sequences, weights, direction);
     };
-    return sideBySide(read("forward"), read("backward"));
+    return sideBySide(...directionsOf(this.architecture).map(read));
   }
 
   /** The numerators of the softmax in section 3.2 of Dasgupta et al. */
@@ -128,9 +130,10 @@ export class Network {
   }
 
   private pool(states: tf.Tensor2D, lengths: number[]): tf.Tensor2D | undefined {
-    if (this.architecture.pooling === null) return undefined;
-    if (this.architecture.pooling === "mean")
-      return this.ops.mixRows(states, pooling(lengths, "mean"));
+    const kind = this.architecture.pooling;
+    if (kind === null) return undefined;
+    if (kind === "last") return this.ops.mixRows(states, gathering(lastRows(lengths)));
+    if (kind !== "max") return this.ops.mixRows(states, pooling(lengths, kind));
     const width = states.shape[1];
     const peaks = gathering(peakIndexes(states.dataSync<"float32">(), width, lengths));
     return tf.reshape(this.ops.mixRows(tf.reshape(states, [-1, 1]), peaks), [-1, width]);

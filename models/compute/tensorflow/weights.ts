@@ -1,5 +1,5 @@
 import type { Random } from "../../random.js";
-import type { Architecture } from "./architecture.js";
+import { directionsOf, type Architecture, type Convolution } from "./architecture.js";
 import { sum } from "./row-mix.js";
 
 export type Weights = Record<string, Float32Array>;
@@ -9,20 +9,23 @@ export function weightShapes(architecture: Architecture): Map<string, number[]> 
   const { dimensions, pieces, convolution, lstmUnits, attentionUnits, outputs } = architecture;
   const shapes = new Map<string, number[]>();
   let width = dimensions;
+  const convolve = (layer: string, { window, filters }: Convolution) => {
+    shapes.set(`${layer}.kernel`, [width, window * filters]);
+    shapes.set(`${layer}.bias`, [filters]);
+    width = filters;
+  };
   if (pieces > 0) shapes.set("pieces", [pieces, dimensions]);
-  if (convolution) {
-    shapes.set("convolution.kernel", [width, convolution.window * convolution.filters]);
-    shapes.set("convolution.bias", [convolution.filters]);
-    width = convolution.filters;
-  }
+  if (convolution) convolve("convolution", convolution);
   width += architecture.sentenceFeatures;
+  if (architecture.sentenceConvolution) convolve("sentences", architecture.sentenceConvolution);
   if (lstmUnits) {
-    for (const direction of ["forward", "backward"]) {
+    const directions = directionsOf(architecture);
+    for (const direction of directions) {
       shapes.set(`${direction}.input`, [width, 4 * lstmUnits]);
       shapes.set(`${direction}.recurrent`, [lstmUnits, 4 * lstmUnits]);
       shapes.set(`${direction}.bias`, [4 * lstmUnits]);
     }
-    width = 2 * lstmUnits;
+    width = directions.length * lstmUnits;
   }
   if (attentionUnits) {
     shapes.set("attention.kernel", [width, attentionUnits]);

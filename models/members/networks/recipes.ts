@@ -4,7 +4,10 @@ import type { TrainingSettings } from "../../compute/tensorflow/jobs.js";
 import type { QuestionKind } from "../../question.js";
 
 export interface Recipe {
-  layers: Pick<Architecture, "convolution" | "unit" | "lstmUnits" | "attentionUnits" | "pooling">;
+  layers: Omit<
+    Architecture,
+    "dimensions" | "pieces" | "sentenceFeatures" | "textFeatures" | "outputs"
+  >;
   /** The most pieces of words to learn a vector for. With none, the vectors are frozen. */
   maxPieces: number;
   features: boolean;
@@ -105,6 +108,26 @@ function withLayers(recipe: Recipe, layers: Partial<Recipe["layers"]>): Recipe {
   return { ...recipe, layers: { ...recipe.layers, ...layers } };
 }
 
+/** One of the essay paper's baselines, which have its sizes and neither features nor attention. */
+function essayBaseline(
+  description: string,
+  layers: (full: Recipe["layers"]) => Partial<Recipe["layers"]>,
+): Network {
+  return {
+    description,
+    blendedFor: null,
+    recipe(preset) {
+      const full = qeCLstm(preset);
+      return withLayers(
+        { ...full, features: false },
+        { attentionUnits: null, pooling: "mean", ...layers(full.layers) },
+      );
+    },
+  };
+}
+
+const OVER_WORDS = { unit: "word", readsForwardOnly: true } as const;
+
 /** By the name that `--scorer` takes and model files hold. */
 export const NETWORKS = {
   "ga-bilstm": {
@@ -138,6 +161,26 @@ export const NETWORKS = {
     blendedFor: null,
     recipe: (preset?: "paper") => ({ ...qeCLstm(preset), features: false }),
   },
+  lstm: essayBaseline("An LSTM's last state.", () => ({
+    ...OVER_WORDS,
+    convolution: null,
+    pooling: "last",
+  })),
+  "lstm-mot": essayBaseline("The mean of an LSTM's states.", () => ({
+    ...OVER_WORDS,
+    convolution: null,
+  })),
+  "lstm-cnn": essayBaseline(
+    "A convolution, and then the mean of an LSTM's states.",
+    () => OVER_WORDS,
+  ),
+  "cnn-cnn-mot": essayBaseline(
+    "A convolution over words, and one over sentences.",
+    ({ convolution }) => ({
+      sentenceConvolution: convolution!,
+      lstmUnits: null,
+    }),
+  ),
 } satisfies Record<string, Network>;
 
 export type NetworkName = keyof typeof NETWORKS;

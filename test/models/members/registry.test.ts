@@ -31,6 +31,10 @@ test("the scorers are the registry's members that can stand alone", async () => 
     "cnn",
     "bilstm",
     "cnn-lstm-attention",
+    "lstm",
+    "lstm-mot",
+    "lstm-cnn",
+    "cnn-cnn-mot",
   ]);
   expect(namesIn(await trainWith({ scorer: "stage-spotter" }))).toEqual(["stage-spotter"]);
 });
