@@ -7,7 +7,11 @@ import type { Operations } from "./operations.js";
 import { train } from "./training.js";
 
 /** Runs jobs in this thread. No tensor outlives its job, so a model needs no disposing. */
-export function localBackend(ops: Operations, device: string): Backend {
+export function localBackend(
+  ops: Operations,
+  device: string,
+  forTraining = () => Promise.resolve(ops),
+): Backend {
   const networkOf = ({ architecture, weights }: ScoringJob) =>
     new Network(ops, architecture, weightTensors(architecture, weights));
 
@@ -15,7 +19,7 @@ export function localBackend(ops: Operations, device: string): Backend {
     device: () => Promise.resolve(device),
     async train(job, watch) {
       await loadGradients();
-      return train(ops, job, watch);
+      return train(await forTraining(), job, watch);
     },
     estimate: (job) =>
       Promise.resolve(tf.tidy(() => estimates(networkOf(job), job.lexicon, job.texts))),

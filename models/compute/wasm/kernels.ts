@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { packagePath } from "../../package-root.js";
 
 /** A byte offset into the kernels' memory. */
-type Address = number;
+export type Address = number;
 
 /** The exports of ./assembly, where each is described. */
 export interface Kernels {
@@ -33,28 +33,31 @@ export interface Kernels {
   tanhBackward(y: Address, dy: Address, length: number, dx: Address): void;
   relu(x: Address, length: number, y: Address): void;
   reluBackward(y: Address, dy: Address, length: number, dx: Address): void;
-  lstmForward(
-    counts: Address,
-    steps: number,
-    units: number,
-    packedRecurrent: Address,
-    gates: Address,
-    cells: Address,
-    states: Address,
-    workspace: Address,
-  ): void;
-  lstmBackward(
-    counts: Address,
-    steps: number,
+  lstmStep(
     rows: number,
     units: number,
-    packedTransposed: Address,
+    inputRows: Address,
+    positions: Address,
+    projected: Address,
     gates: Address,
+    cellsBefore: Address,
     cells: Address,
+    states: Address,
+    outputs: Address,
+  ): void;
+  lstmStepBackward(
+    rows: number,
+    units: number,
+    inputRows: Address,
+    positions: Address,
+    gates: Address,
+    cellsBefore: Address,
+    cells: Address,
+    dOutputs: Address,
     dStates: Address,
     dCells: Address,
     dGates: Address,
-    workspace: Address,
+    dProjected: Address,
   ): void;
   sumOfSquares(values: Address, length: number): number;
   optimiserStep(

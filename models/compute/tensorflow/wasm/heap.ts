@@ -1,7 +1,14 @@
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
-import { isMemory, kernelsIn, type Kernels } from "../../wasm/kernels.js";
+import {
+  isMemory,
+  kernelsIn,
+  type Address,
+  type Kernels,
+  type Memory,
+} from "../../wasm/kernels.js";
 import type { RowMix } from "../row-mix.js";
+import { shapeOf, type Multiplier, type Product, type ProductOptions } from "./multiplier.js";
 
 /**
  * Our kernels, running in the memory of TensorFlow.js's WASM back end, so that no tensor is copied.
@@ -9,24 +16,33 @@ import type { RowMix } from "../row-mix.js";
  */
 export class Heap {
   readonly kernels: Kernels;
-  readonly workspace: number;
+  readonly workspace: Address;
+  private readonly memory: Memory;
 
-  constructor(private readonly backend: BackendWasm) {
+  constructor(
+    private readonly backend: BackendWasm,
+    private readonly multiplier: Multiplier,
+  ) {
     // Emscripten minifies the names of its module's exports, so the memory is found by its type.
     const { asm } = backend.wasm as unknown as { asm: Record<string, unknown> };
     const memory = Object.values(asm).find(isMemory);
     if (!memory) throw new Error("TensorFlow.js's WASM back end exports no memory.");
+    this.memory = memory;
     this.kernels = kernelsIn(memory);
     this.workspace = this.at(tf.keep(this.zeros(1, this.kernels.workspaceLength())));
   }
 
-  at(tensor: tf.Tensor): number {
+  at(tensor: tf.Tensor): Address {
     return this.backend.getMemoryOffset(tensor.dataId);
   }
 
+  rowAt(matrix: tf.Tensor2D, row: number): Address {
+    return this.at(matrix) + row * matrix.shape[1] * Float32Array.BYTES_PER_ELEMENT;
+  }
+
   /** A view that is valid until the next tensor is made. */
-  floats(tensor: tf.Tensor): Float32Array {
-    return this.backend.typedArrayFromHeap(tensor) as Float32Array;
+  floats(address: Address, length: number): Float32Array {
+    return new Float32Array(this.memory.buffer, address, length);
   }
 
   zeros(rows: number, columns: number): tf.Tensor2D {
@@ -39,40 +55,19 @@ export class Heap {
     return tf.engine().makeTensorFromTensorInfo(info) as tf.Tensor2D;
   }
 
-  place(values: Int32Array | Float32Array): number {
+  place(values: Int32Array | Float32Array): Address {
     return this.at(tf.tensor1d(values));
   }
 
-  /** Packs the right factor of a product, or its transpose. */
-  pack(matrix: tf.Tensor2D, transposed: boolean): number {
-    const [inner, columns] = shapeOf(matrix, transposed);
-    const packed = this.at(this.uninitialised(1, this.kernels.packedLength(inner, columns)));
-    this.kernels.pack(this.at(matrix), inner, columns, transposed, packed);
-    return packed;
+  multiplyBy(right: tf.Tensor2D, options: ProductOptions = {}): Product {
+    return this.multiplier(this, right, options);
   }
 
-  /** `left × right`, added in place to `onto` when that is given. */
-  product(
-    left: tf.Tensor2D,
-    right: tf.Tensor2D,
-    { transpose, onto }: { transpose?: "left" | "right"; onto?: tf.Tensor2D },
-  ): tf.Tensor2D {
-    const [rows, inner] = shapeOf(left, transpose === "left");
-    const [, columns] = shapeOf(right, transpose === "right");
-    const result = onto ?? this.zeros(rows, columns);
-    tf.tidy(() => {
-      const packed = this.pack(right, transpose === "right");
-      this.kernels.addProduct(
-        this.at(left),
-        rows,
-        inner,
-        transpose === "left",
-        packed,
-        columns,
-        this.at(result),
-        this.workspace,
-      );
-    });
+  product(left: tf.Tensor2D, right: tf.Tensor2D, options: ProductOptions): tf.Tensor2D {
+    const [rows] = shapeOf(left, options.transpose === "left");
+    const [, columns] = shapeOf(right, options.transpose === "right");
+    const result = this.uninitialised(rows, columns);
+    tf.tidy(() => this.multiplyBy(right, options)(this.at(left), rows, this.at(result)));
     return result;
   }
 
@@ -90,8 +85,4 @@ export class Heap {
     );
     return result;
   }
-}
-
-function shapeOf({ shape }: tf.Tensor2D, transposed: boolean): [number, number] {
-  return transposed ? [shape[1], shape[0]] : shape;
 }

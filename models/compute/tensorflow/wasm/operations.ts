@@ -1,16 +1,36 @@
+import { isMainThread } from "node:worker_threads";
 import { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { differentiable } from "../differentiable.js";
 import type { Operations } from "../operations.js";
-import { pooling, transposed } from "../row-mix.js";
+import { transposed } from "../row-mix.js";
+import { dense } from "./dense.js";
 import { Heap } from "./heap.js";
+import { kernelMultiplier, type Multiplier } from "./multiplier.js";
 import { recurrence } from "./recurrence.js";
 
-let opened: Promise<Operations> | undefined;
+let started: Promise<BackendWasm> | undefined;
+let scoring: Promise<Operations> | undefined;
+let training: Promise<Operations> | undefined;
 
 /** Starts TensorFlow.js's WASM back end in this thread, once. */
 export function wasmOperations(): Promise<Operations> {
-  return (opened ??= startBackend().then((backend) => operationsOn(new Heap(backend))));
+  return (scoring ??= open(kernelMultiplier));
+}
+
+/**
+ * The same with ONNX Runtime's faster product. Scoring does without it, since its rounding may
+ * depend on a row's batch-mates. So does a worker thread, after whose end it cannot be loaded again.
+ */
+export function trainingOperations(): Promise<Operations> {
+  if (!isMainThread) return wasmOperations();
+  return (training ??= import("./onnx-multiplier.js").then(({ onnxMultiplier }) =>
+    open(onnxMultiplier),
+  ));
+}
+
+async function open(multiplier: Multiplier): Promise<Operations> {
+  return operationsOn(new Heap(await (started ??= startBackend()), multiplier));
 }
 
 async function startBackend(): Promise<BackendWasm> {
@@ -48,26 +68,6 @@ function shareClones(backend: BackendWasm): void {
 function operationsOn(heap: Heap): Operations {
   const { kernels } = heap;
 
-  function repeated(bias: tf.Tensor1D, rows: number): tf.Tensor2D {
-    const result = heap.uninitialised(rows, bias.size);
-    const [source, target] = [heap.floats(bias), heap.floats(result)];
-    for (let row = 0; row < rows; row++) target.set(source, row * bias.size);
-    return result;
-  }
-
-  function dense(inputs: tf.Tensor2D, weights: tf.Tensor2D, bias?: tf.Tensor1D): tf.Tensor2D {
-    const rows = inputs.shape[0];
-    return differentiable(bias ? [inputs, weights, bias] : [inputs, weights], () => ({
-      value: heap.product(inputs, weights, { onto: bias && repeated(bias, rows) }),
-      saved: { inputs, weights },
-      backward: (dValue, saved) => [
-        heap.product(dValue, saved.weights, { transpose: "right" }),
-        heap.product(saved.inputs, dValue, { transpose: "left" }),
-        ...(bias ? [tf.reshape(heap.mix(dValue, pooling([rows], "sum")), bias.shape)] : []),
-      ],
-    }));
-  }
-
   function activation(name: "tanh" | "relu", inputs: tf.Tensor2D): tf.Tensor2D {
     return differentiable([inputs], () => {
       const value = heap.uninitialised(...inputs.shape);
@@ -90,7 +90,7 @@ function operationsOn(heap: Heap): Operations {
   }
 
   return {
-    dense,
+    dense: (inputs, weights, bias) => dense(heap, { inputs, weights, bias }),
     tanh: (inputs) => activation("tanh", inputs),
     relu: (inputs) => activation("relu", inputs),
     mixRows: (inputs, mix) =>
@@ -100,7 +100,8 @@ function operationsOn(heap: Heap): Operations {
         backward: (dValue) => [heap.mix(dValue, transposed(mix, inputs.shape[0]))],
       })),
     lstm(inputs, sequences, { input, recurrent, bias }, direction) {
-      return recurrence(heap, dense(inputs, input, bias), recurrent, sequences, direction);
+      const projected = dense(heap, { inputs, weights: input, bias });
+      return recurrence(heap, projected, recurrent, sequences, direction);
     },
     sumOfSquares: (values) => kernels.sumOfSquares(heap.at(values), values.size),
     update({ value, mean, square, average }, gradient, step) {

@@ -2,10 +2,14 @@ import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, test } from "vitest";
 import { Optimiser } from "../../../../models/compute/tensorflow/optimiser.js";
 import { pooling, windows } from "../../../../models/compute/tensorflow/row-mix.js";
-import { wasmOperations } from "../../../../models/compute/tensorflow/wasm/operations.js";
+import {
+  trainingOperations,
+  wasmOperations,
+} from "../../../../models/compute/tensorflow/wasm/operations.js";
 import { largestGap, stockLstm, stockMix, valueAndGradients } from "./stock-operations.js";
 
 const ops = await wasmOperations();
+const training = await trainingOperations();
 
 let seed = 0;
 const normal = (shape, deviation = 1) => tf.randomNormal(shape, 0, deviation, "float32", ++seed);
@@ -79,6 +83,28 @@ describe("values and gradients agree with the stock operations", () => {
       return tf.concat(sentences);
     };
     expectSameWithGradients(ours, stock, [normal([4, 3]), normal([3, window * filters])]);
+  });
+});
+
+describe("ONNX Runtime's product gives the values and gradients of our own", () => {
+  test.each([true, false])("in a dense layer (with a bias: %s)", (hasBias) => {
+    const inputs = [normal([70, 260]), normal([260, 33], 0.1), ...(hasBias ? [normal([33])] : [])];
+    expectSameWithGradients(training.dense, ops.dense, inputs);
+  });
+
+  test("in an LSTM whose last steps are too small to be worth the call", () => {
+    const lengths = [9, 1, ...Array.from({ length: 30 }, (_, index) => 2 + (index % 4))];
+    const total = lengths.reduce((a, b) => a + b);
+    const sequences = { rows: new Int32Array(total).map((_, at) => (at * 3) % 50), lengths };
+    const through = (lstm) => (x, input, recurrent, bias) =>
+      lstm(x, sequences, { input, recurrent, bias }, "backward");
+    const inputs = [
+      normal([50, 20]),
+      normal([20, 256], 0.2),
+      normal([64, 256], 0.1),
+      normal([256]),
+    ];
+    expectSameWithGradients(through(training.lstm), through(ops.lstm), inputs);
   });
 });
 
