@@ -13,6 +13,8 @@ export interface Row extends Example {
 export interface Prompt {
   id: string;
   question: Question & { scale: Scale };
+  /** What the set's own rubric gives credit for. No model is told unless a suite passes them on. */
+  keyElements?: string[];
   train: Row[];
   dev: Row[];
   test: Row[];
@@ -24,6 +26,7 @@ const promptsSchema = z.array(
     question: z.string(),
     source_text: z.string().nullish(),
     reference: z.string().optional(),
+    key_elements: z.array(z.string()).optional(),
     range: z.tuple([z.number(), z.number()]),
   }),
 );
@@ -102,17 +105,20 @@ async function readPrompts(
     JSON.parse(await readFile(join(folder, "prompts.json"), "utf8")),
   );
   return Promise.all(
-    described.map(async ({ id, question, source_text, reference, range: [min, max] }) => ({
-      id,
-      question: {
-        kind,
-        text: question,
-        ...(source_text ? { sourceText: source_text } : {}),
-        ...(reference ? { references: [reference] } : {}),
-        scale: { min, max, step },
-      },
-      ...(await readParts(id)),
-    })),
+    described.map(
+      async ({ id, question, source_text, reference, key_elements, range: [min, max] }) => ({
+        id,
+        question: {
+          kind,
+          text: question,
+          ...(source_text ? { sourceText: source_text } : {}),
+          ...(reference ? { references: [reference] } : {}),
+          scale: { min, max, step },
+        },
+        keyElements: key_elements,
+        ...(await readParts(id)),
+      }),
+    ),
   );
 }
 

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { startSandbox } from "../../lti/sandbox/index.js";
-import { type Classroom, openClassroom, type SEASONS } from "../../test/support/classroom.js";
+import { type Classroom, openClassroom, type Quiz } from "../../test/support/classroom.js";
 import { WORK_LEFT } from "../../test/support/marked-class.js";
 import { freePort } from "../../test/support/ports.js";
 import { type Postgres, startPostgres } from "../../test/support/postgres.js";
@@ -9,8 +9,6 @@ import { until } from "./measuring.js";
 
 /** An LMS across a campus network. */
 const LMS_LATENCY_MS = 20;
-
-export type Quiz = typeof SEASONS;
 
 export interface Campus {
   room: Classroom;
@@ -34,6 +32,7 @@ export async function onCampus<T>(
   quiz: Quiz,
   workerCount: number,
   work: (campus: Campus) => Promise<T>,
+  settings: NodeJS.ProcessEnv = {},
 ): Promise<T> {
   const postgres = await startPostgres();
   const lms = await startSandbox({ dialect: "moodle" });
@@ -42,6 +41,7 @@ export async function onCampus<T>(
     PORT: String(await freePort()),
     COMARKER_SECRET: "a secret for this benchmark alone",
     COMARKER_PRIVATE_LMS_HOSTS: "127.0.0.1",
+    ...settings,
   };
   const pool = new pg.Pool({ connectionString: variables.DATABASE_URL, max: 1 });
   const web = new Service(["serve", "--no-worker"], variables);

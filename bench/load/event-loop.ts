@@ -1,10 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Caller } from "../../test/support/classroom.js";
+import { Caller, type Quiz } from "../../test/support/classroom.js";
 import { freePort } from "../../test/support/ports.js";
 import { runCommand, Service } from "../../test/support/processes.js";
-import type { Quiz } from "./campus.js";
 import { milliseconds, until } from "./measuring.js";
 
 /** Node measures the gaps between the ticks of a timer with this period. */

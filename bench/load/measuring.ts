@@ -35,7 +35,8 @@ function readProcesses() {
           .map(Number);
         // Its own user and system time, and those of its children that have ended: see proc(5).
         const ticks = fields.slice(11, 15).reduce((sum, time) => sum + time);
-        return { pid: Number(name), parent: fields[1]!, ticks, pages: fields[21]! };
+        const command = readFileSync(`/proc/${name}/cmdline`, "utf8");
+        return { pid: Number(name), parent: fields[1]!, command, ticks, pages: fields[21]! };
       } catch {
         // It ended while the list was being read.
         return [];
@@ -52,8 +53,10 @@ function familyOf(pids: (number | undefined)[]) {
   return family;
 }
 
-export function cpuMilliseconds(pids: (number | undefined)[]): number {
-  return TICK_MS * familyOf(pids).reduce((sum, { ticks }) => sum + ticks, 0);
+/** With `script`, only of those in the family that are running it. */
+export function cpuMilliseconds(pids: (number | undefined)[], script?: string): number {
+  const counted = familyOf(pids).filter(({ command }) => !script || command.includes(script));
+  return TICK_MS * counted.reduce((sum, { ticks }) => sum + ticks, 0);
 }
 
 /** Pages that the family shares are counted once for each member. */

@@ -1,18 +1,39 @@
 import { setTimeout as delay } from "node:timers/promises";
 import pLimit from "p-limit";
+import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
 import { type Campus, untilIdle } from "./campus.js";
 import { cpuMilliseconds, milliseconds, percentile } from "./measuring.js";
 
 function cpuMeter({ web, workers, postgres }: Campus) {
-  const read = () =>
-    [[web.pid], workers.map(({ pid }) => pid), [postgres.pid]].map(cpuMilliseconds);
+  const pids = workers.map(({ pid }) => pid);
+  const read = () => ({
+    web: cpuMilliseconds([web.pid]),
+    workers: cpuMilliseconds(pids),
+    networks: cpuMilliseconds(pids, "network-process.js"),
+    database: cpuMilliseconds([postgres.pid]),
+  });
   const before = read();
   return (count: number) => {
-    const [webMs, workerMs, databaseMs] = read().map(
-      (time, index) => (time - before[index]!) / count,
-    );
-    return { web: webMs!, workers: workerMs!, database: databaseMs! };
+    const after = read();
+    const each = (part: keyof typeof before) => (after[part] - before[part]) / count;
+    return {
+      web: each("web"),
+      workers: each("workers") - each("networks"),
+      networks: each("networks"),
+      database: each("database"),
+    };
   };
+}
+
+/** A first model does without a network that it cannot fetch, which would pass for speed. */
+async function checkReader({ pool, variables }: Campus): Promise<void> {
+  if (variables.COMARKER_READER === "none") return;
+  const { rowCount } = await pool.query(
+    `SELECT FROM "Question" q JOIN "ModelVersion" m ON m.id = q."servingModelId"
+    WHERE m.report -> 'networks' ?& $1`,
+    [[DEFAULT_LANGUAGE.encoder, DEFAULT_LANGUAGE.reader]],
+  );
+  if (rowCount === 0) throw new Error("The model lacks a network. Run `comarker doctor`.");
 }
 
 async function databaseBytes({ pool }: Campus): Promise<number> {
@@ -41,6 +62,7 @@ async function gradesInGradebook(
 /** Each student launches beforehand, then submits on the clock, however slow the server has become. */
 export async function rush(campus: Campus, texts: string[], seconds: number) {
   const { room, pool } = campus;
+  await checkReader(campus);
   const users = texts.map((_, index) => room.enrol(`Student ${index + 1}`));
   const bytesBefore = await databaseBytes(campus);
   const launchMeter = cpuMeter(campus);

@@ -8,7 +8,15 @@ export interface MarkedAnswer {
   score: number;
 }
 
-export const SEASONS = {
+export interface Quiz {
+  question: string;
+  maxScore: number;
+  examples: MarkedAnswer[];
+  references?: string[];
+  keyPoints?: { text: string }[];
+}
+
+export const SEASONS: Quiz = {
   question: "Why is it colder in winter than in summer?",
   maxScore: 3,
   examples: parse<{ text: string; score: string }>(
@@ -109,11 +117,12 @@ export class Caller {
   }
 
   /** An assignment of one short answer, with its examples, that releases every unflagged score. */
-  async createAssignment({ question, maxScore, examples } = SEASONS): Promise<string> {
-    const input = { title: "Quiz", kind: "SHORT_ANSWER", question, maxScore };
+  async createAssignment({ question, maxScore, examples, ...key } = SEASONS): Promise<string> {
+    const scale = { min: 0, max: maxScore, step: 1 };
+    const questions = [{ kind: "SHORT_ANSWER", text: question, scale, ...key }];
     const { id } = await this.ask<{ id: string }>(
       "mutation ($input: CreateAssignmentInput!) { createAssignment(input: $input) { id } }",
-      { input: { ...input, releasePolicy: "ALWAYS", maxAttempts: 2 } },
+      { input: { title: "Quiz", questions, releasePolicy: "ALWAYS", maxAttempts: 2 } },
     );
     await this.ask(
       "mutation ($id: ID!, $examples: [ExampleInput!]!) { addExamples(assignmentId: $id, examples: $examples) { id } }",
