@@ -62,6 +62,8 @@ export interface Language {
     resources: Resources,
     checksum?: string,
   ) => Promise<FeatureSet>;
+  /** Its tagger gives the parts of speech in each sentence of a text. */
+  readonly openTagger: (() => Promise<(text: string) => string[][]>) | null;
   /** The sentence encoder that serves unless the operator names another. */
   readonly encoder: string;
   /** The same for the reader. */

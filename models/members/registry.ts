@@ -1,6 +1,7 @@
 /** Every member that a model may have. A new one is a folder, and a line here. */
 import { answerKey } from "./answer-key/index.js";
 import { deductions } from "./deductions/index.js";
+import { ease } from "./ease/index.js";
 import { essayPrior } from "./essay-prior/index.js";
 import { judge } from "./judge/index.js";
 import type { Member } from "./member.js";
@@ -9,7 +10,17 @@ import { reader } from "./reader/index.js";
 import { ridge } from "./ridge/index.js";
 import { trees } from "./trees/index.js";
 
-const REGISTRY = [answerKey, reader, deductions, essayPrior, ridge, trees, judge, ...networks];
+const REGISTRY = [
+  answerKey,
+  reader,
+  deductions,
+  essayPrior,
+  ridge,
+  trees,
+  judge,
+  ...networks,
+  ease,
+];
 
 export const MEMBERS: readonly Member[] = REGISTRY;
 

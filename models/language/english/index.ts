@@ -11,6 +11,7 @@ import { gistOf } from "./gist.js";
 import { baseForm, isEnglishWord, lexiconWords, wordProbability } from "./lexicon.js";
 import { likeness } from "./likeness.js";
 import { numbersInWords } from "./number-words.js";
+import { readSentences } from "./read-sentences.js";
 import { splitSentences } from "./sentences.js";
 import { correctSpelling } from "./spelling.js";
 import { termsOf } from "./terms.js";
@@ -38,6 +39,10 @@ export const english: Language = {
   numbersInWords,
   openVectors,
   openFeatures,
+  async openTagger() {
+    const { tagSentence } = await import("./tagger.js");
+    return (text) => readSentences(text).map((each) => tagSentence(each).map(({ tag }) => tag));
+  },
   encoder: "Xenova/all-MiniLM-L6-v2",
   reader: "cross-encoder/nli-deberta-v3-small",
   essayPrior: ESSAY_PRIOR_WEIGHTS,

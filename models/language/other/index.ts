@@ -77,6 +77,7 @@ export function otherLanguage(locale: Intl.Locale): Language {
     numbersInWords: () => [],
     openVectors: () => Promise.resolve(spellings),
     openFeatures: () => Promise.resolve(featureSet(FAMILIES, read, undefined, tag)),
+    openTagger: null,
     encoder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     reader: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
     essayPrior: null,

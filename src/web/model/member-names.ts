@@ -4,6 +4,7 @@ const NAMES: Record<string, string | undefined> = {
   "essay-prior": "the general measure of an essay",
   "kernel-ridge": "the likeness to marked answers",
   "boosted-trees": "the measures of the writing",
+  ease: "the length, grammar and telling words of the writing",
   judge: "the judge",
 };
 

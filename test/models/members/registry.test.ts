@@ -35,6 +35,7 @@ test("the scorers are the registry's members that can stand alone", async () => 
     "lstm-mot",
     "lstm-cnn",
     "cnn-cnn-mot",
+    "ease",
   ]);
   expect(namesIn(await trainWith({ scorer: "stage-spotter" }))).toEqual(["stage-spotter"]);
 });
