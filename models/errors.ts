@@ -1,5 +1,6 @@
 export type ModelErrorCode =
   | "BACKEND_UNAVAILABLE"
+  | "BERT_UNAVAILABLE"
   | "CANCELLED"
   | "ENCODER_UNAVAILABLE"
   | "INVALID_EXAMPLES"

@@ -1,12 +1,14 @@
 /** Chooses a model's encoder and reader, and finds the very same again when the model is loaded. */
 import { z } from "zod";
-import type { Role } from "../compute/onnx/network-files.js";
 import { openNetwork, ROLES, type Network } from "../compute/onnx/network.js";
 import { ModelError } from "../errors.js";
 import type { Language } from "../language/index.js";
 import type { Resources, TrainOptions } from "../model.js";
 import type { Batch } from "../readings/batch.js";
 import type { Reader } from "../readings/read.js";
+
+/** The networks that a language names, and that a model can do without. */
+export type Role = "encoder" | "reader";
 
 export const storedNetworkSchema = z.object({ name: z.string(), checksum: z.string() });
 

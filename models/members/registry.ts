@@ -1,5 +1,6 @@
 /** Every member that a model may have. A new one is a folder, and a line here. */
 import { answerKey } from "./answer-key/index.js";
+import { bert } from "./bert/index.js";
 import { deductions } from "./deductions/index.js";
 import { ease } from "./ease/index.js";
 import { essayPrior } from "./essay-prior/index.js";
@@ -20,6 +21,7 @@ const REGISTRY = [
   judge,
   ...networks,
   ease,
+  bert,
 ];
 
 export const MEMBERS: readonly Member[] = REGISTRY;

@@ -19,6 +19,7 @@ export function resourceOptions(): Option[] {
       "a sentence encoder: a folder, a name on huggingface.co or none",
     ),
     new Option("--reader <name>", "an inference model: a folder, a name on huggingface.co or none"),
+    new Option("--bert <name>", "what the scorer bert tunes: a folder or a name on huggingface.co"),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
     ...judgeOptions(),
     readingsOption(),
@@ -33,6 +34,7 @@ export function resourcesFrom(options: ResourceOptions): Resources {
     liwc: options.liwc ?? environment.liwc,
     encoder: options.encoder ?? environment.encoder,
     reader: options.reader ?? environment.reader,
+    bert: options.bert ?? environment.bert,
     backend: options.backend ?? environment.backend,
   };
 }

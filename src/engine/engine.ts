@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Role } from "../../models/compute/onnx/network-files.js";
+import type { Role } from "../../models/meaning/networks.js";
 import { readingStore, type Texts } from "./readings.js";
 import type { Progress, Resources } from "../../models/model.js";
 import type { ExplainedPrediction, Prediction } from "../../models/prediction.js";

@@ -1,5 +1,5 @@
 // What the engine asks of a scoring process, and what it gets back.
-import type { Role } from "../../models/compute/onnx/network-files.js";
+import type { Role } from "../../models/meaning/networks.js";
 import type { Runner } from "../../models/compute/onnx/protocol.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
 import type { Screened } from "../../models/guards/screen.js";

@@ -1,6 +1,5 @@
 // The child process in which models are trained and run.
 import { LRUCache } from "lru-cache";
-import type { Role } from "../../models/compute/onnx/network-files.js";
 import { ROLES } from "../../models/compute/onnx/network.js";
 import { runNetworksThrough } from "../../models/compute/onnx/runner.js";
 import {
@@ -13,7 +12,7 @@ import {
   type Resources,
   trainModel,
 } from "../../models/index.js";
-import { tryNetwork } from "../../models/meaning/networks.js";
+import { type Role, tryNetwork } from "../../models/meaning/networks.js";
 import { screenTexts } from "../../models/pipeline/screen-texts.js";
 import { languageOf } from "../../models/pipeline/train-options.js";
 import { type Remote, serve } from "../../models/subprocess.js";

@@ -4,6 +4,7 @@ import type { EnqueueOptions } from "./queue/jobs.js";
 /** A part of the scorer is down or missing. That says nothing of the text, so its work is retried. */
 export const OUTAGES: ModelErrorCode[] = [
   "BACKEND_UNAVAILABLE",
+  "BERT_UNAVAILABLE",
   "ENCODER_UNAVAILABLE",
   "JUDGE_CAP_REACHED",
   "JUDGE_PENDING",

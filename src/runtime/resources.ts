@@ -19,6 +19,7 @@ export function readResources(env: NodeJS.ProcessEnv): Resources {
     liwc: variables.COMARKER_LIWC,
     encoder: variables.COMARKER_ENCODER,
     reader: variables.COMARKER_READER,
+    bert: variables.COMARKER_BERT,
     cacheDir: variables.COMARKER_CACHE_DIR,
     backend,
     judge: readJudgeSettings(variables),

@@ -1,9 +1,8 @@
-import type { Role } from "../../models/compute/onnx/network-files.js";
 import { ModelError } from "../../models/errors.js";
 import { judgeName } from "../../models/judge/settings.js";
 import { tryJudge } from "../../models/judge/trial.js";
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
-import { tryNetwork } from "../../models/meaning/networks.js";
+import { type Role, tryNetwork } from "../../models/meaning/networks.js";
 import type { Resources } from "../../models/model.js";
 import { describeBackend } from "../../models/compute/tensorflow/backend.js";
 import { fetchThrough } from "../../models/network/fetch.js";

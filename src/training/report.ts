@@ -1,7 +1,6 @@
-import type { Role } from "../../models/compute/onnx/network-files.js";
 import type { Evaluation } from "../../models/evaluation/index.js";
 import type { JudgeRecord } from "../../models/judge/record.js";
-import { WITHOUT } from "../../models/meaning/networks.js";
+import { type Role, WITHOUT } from "../../models/meaning/networks.js";
 import type { ModelInfo } from "../../models/model.js";
 import { agrees } from "../../models/scale.js";
 import { scaleOf } from "../questions/scale.js";

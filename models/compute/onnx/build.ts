@@ -3,6 +3,7 @@ import { appendFile, copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { inferenceLabels, parseConfig } from "./bert-config.js";
 import { lowerGraph, upperGraph } from "./bert-graph.js";
+import { writeLastLayer } from "./last-layer.js";
 import { packRows } from "./quantise.js";
 import { Safetensors } from "./safetensors.js";
 
@@ -17,12 +18,19 @@ export interface PublishedFiles {
   weights: string;
 }
 
-export async function build(published: PublishedFiles, folder: string): Promise<void> {
+/** The last layer of a model that `isTuned` stays out of its graph. */
+export async function build(
+  published: PublishedFiles,
+  folder: string,
+  isTuned: boolean,
+): Promise<void> {
   const config = parseConfig(await readFile(published.config, "utf8"));
   const weights = new Safetensors(published.weights);
   try {
-    const infers = inferenceLabels(config) !== null;
-    const layers = Math.floor(config.num_hidden_layers * (infers ? MIDDLE : 1));
+    const infers = !isTuned && inferenceLabels(config) !== null;
+    const all = config.num_hidden_layers;
+    const layers = isTuned ? all - 1 : Math.floor(all * (infers ? MIDDLE : 1));
+    if (isTuned) await writeLastLayer(config, weights, folder);
     await writeFile(join(folder, "lower.onnx"), lowerGraph(config, weights, layers));
     if (infers) await writeFile(join(folder, "upper.onnx"), upperGraph(config, weights, layers));
     for (let row = 0; row < weights.shapeOf(WORDS)[0]!; row += WORDS_PER_STEP) {

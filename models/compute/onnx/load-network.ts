@@ -18,6 +18,8 @@ export interface States {
 
 export interface LoadedNetwork {
   states(text: string, mostTokens: number): Promise<States>;
+  /** With the count of each word's pieces. Those that find no room are left out. */
+  pieces(words: string[]): Promise<States & { counts: number[] }>;
   /** The chances that the premise entails the hypothesis, and that it contradicts it. */
   infer(premise: string, hypothesis: string): Promise<number[]>;
 }
@@ -43,6 +45,7 @@ export async function loadExported(network: string, tokens: string): Promise<Loa
       });
       return { values: data as Float32Array, width: dims.at(-1)! };
     },
+    pieces: () => Promise.reject(new Error("it has no weights to tune")),
     infer: () => Promise.reject(notForInference()),
   };
 }
@@ -78,6 +81,18 @@ export async function loadBuilt(folder: string): Promise<LoadedNetwork> {
       const { ids } = tokenize(text.slice(0, MOST_CHARACTERS));
       const most = Math.min(mostTokens, config.max_position_embeddings);
       return { values: (await lower(inputsFor(cut(ids, most)))).data as Float32Array, width };
+    },
+    async pieces(words) {
+      const [opening, ending] = tokenize("").ids as [number, number];
+      const ids = [opening];
+      const counts = words.map((word) => {
+        const room = config.max_position_embeddings - 1 - ids.length;
+        const own = tokenize(word).ids.slice(1, -1).slice(0, room);
+        ids.push(...own);
+        return own.length;
+      });
+      const { data } = await lower(inputsFor([...ids, ending]));
+      return { counts, values: data as Float32Array, width };
     },
     async infer(premise, hypothesis) {
       if (!labels) throw notForInference();

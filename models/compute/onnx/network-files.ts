@@ -9,7 +9,7 @@ import { inferenceLabels, parseConfig } from "./bert-config.js";
 import { cachedHubFile, checked, sha256, type CheckedFile, type OnBytes } from "./hub.js";
 import { PINNED } from "./pinned.js";
 
-export type Role = "encoder" | "reader";
+export type Role = "encoder" | "reader" | "bert";
 
 export type NetworkFiles = {
   /** Of the publisher's files, so that the same network is known under any name. */
@@ -53,7 +53,7 @@ export async function findNetworkFiles(
   }
 
   const checksums = [CONFIG, TOKENIZER, WEIGHTS].map((path) => model.checksums![path]!);
-  const built = builtFrom(checksums, cacheDir);
+  const built = builtFrom(role, checksums, cacheDir);
   await unlessThere(built.folder, folder, async () => {
     await filesOf(role, { file, exported: [] }, cacheDir);
     // The build is far smaller, and the pinned checksums find it without them.
@@ -63,9 +63,9 @@ export async function findNetworkFiles(
   return built;
 }
 
-function builtFrom(checksums: string[], cacheDir: string) {
+function builtFrom(role: Role, checksums: string[], cacheDir: string) {
   const checksum = sha256(checksums.join(""));
-  const folder = join(cacheDir, "built", `${checksum}-${BUILD}`);
+  const folder = join(cacheDir, "built", `${checksum}-${BUILD}${role === "bert" ? "-tuned" : ""}`);
   return { kind: "built", checksum, folder } as const;
 }
 
@@ -87,13 +87,14 @@ async function filesOf(role: Role, source: Source, cacheDir: string): Promise<Ne
   await checkKind(role, dirname(config.path));
   const weights = await needed(WEIGHTS);
   const checksums = [config, tokenizer, weights].map(({ checksum }) => checksum);
-  const built = builtFrom(checksums, cacheDir);
+  const built = builtFrom(role, checksums, cacheDir);
   await unlessThere(built.folder, built.folder, async () => {
     const partial = `${built.folder}.partial`;
     await rm(partial, { recursive: true, force: true });
     await mkdir(partial);
     const { build } = await import("./build.js");
-    await build({ config: config.path, tokenizer: tokenizer.path, weights: weights.path }, partial);
+    const published = { config: config.path, tokenizer: tokenizer.path, weights: weights.path };
+    await build(published, partial, role === "bert");
     await rename(partial, built.folder);
   });
   return built;
@@ -105,6 +106,7 @@ async function checkKind(role: Role, folder: string): Promise<void> {
   if (role === "reader" && !inferenceLabels(config)) {
     throw new Error("it has no labels for entailment and contradiction");
   }
+  if (role === "bert" && config.model_type !== "bert") throw new Error("it is a DeBERTa model");
 }
 
 async function unlessThere(path: string, locked: string, make: () => Promise<void>) {

@@ -80,6 +80,11 @@ async function answer(
         const { values, width } = await statesOf(text);
         return { width, packed: packRows(values.subarray(width, -width), width) };
       });
+    case "pieces":
+      return inTurn(request.inputs, async (words) => {
+        const { counts, values, width } = await network.pieces(words);
+        return { counts, packed: packRows(values, width) };
+      });
     case "describe":
       return inTurn(request.inputs, async (text) => {
         const states = await network.states(text, OPENING_TOKENS);

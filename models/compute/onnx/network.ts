@@ -1,4 +1,4 @@
-/** A pretrained network that runs locally: a sentence encoder, or a reader. */
+/** A pretrained network that runs locally: a sentence encoder, a reader, or a BERT model to tune. */
 import { setTimeout as delay } from "node:timers/promises";
 import { ModelError } from "../../errors.js";
 import type { NetworkFiles, Role } from "./network-files.js";
@@ -13,6 +13,7 @@ const RETRY_WAIT_MS = 1000;
 export const ROLES = {
   encoder: { noun: "sentence encoder", code: "ENCODER_UNAVAILABLE" },
   reader: { noun: "reader", code: "READER_UNAVAILABLE" },
+  bert: { noun: "BERT model", code: "BERT_UNAVAILABLE" },
 } as const;
 
 /** It is loaded with the first text that it is given. */
@@ -20,7 +21,7 @@ export class Network {
   constructor(
     readonly role: Role,
     readonly name: string,
-    private readonly files: NetworkFiles,
+    readonly files: NetworkFiles,
     private readonly onFailure?: () => void,
   ) {}
 
@@ -97,7 +98,7 @@ function unavailable(role: Role, name: string, cause: unknown): ModelError {
   return new ModelError(
     code,
     `The ${noun} ${name} is not available: ${reason}. ` +
-      `Allow one download from huggingface.co, or name a folder that holds the ${role}.`,
+      `Allow one download from huggingface.co, or name a folder that holds the ${role === "bert" ? "model" : role}.`,
     { cause },
   );
 }

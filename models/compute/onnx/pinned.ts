@@ -1,4 +1,4 @@
-/** The networks that languages name. Any other is taken from its main branch. */
+/** The networks that are used by default. Any other is taken from its main branch. */
 import type { HubModel } from "./hub.js";
 
 export const PINNED: HubModel[] = [
@@ -36,6 +36,15 @@ export const PINNED: HubModel[] = [
       "config.json": "bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b",
       "tokenizer.json": "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a",
       "model.safetensors": "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541",
+    },
+  },
+  {
+    repo: "google-bert/bert-base-uncased",
+    revision: "86b5e0934494bd15c9632b12f734a8a67f723594",
+    checksums: {
+      "config.json": "7160e1553ad2ca51d8c1cb066be533db31826e12d173824c1bb0cb1a4f187d20",
+      "tokenizer.json": "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
+      "model.safetensors": "68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3",
     },
   },
 ];

@@ -8,6 +8,8 @@ export interface Readings {
   embed: [string, Float32Array];
   /** The states of a text's tokens, as `packRows` gives them. */
   tokens: [string, { width: number; packed: Uint8Array }];
+  /** The same for the pieces of some words, with the tokens that open and end them, and how many each word has. */
+  pieces: [string[], { counts: number[]; packed: Uint8Array }];
   /** The mean state of a text's opening. */
   describe: [string, Float32Array];
   /** The chances that the premise entails the hypothesis, and that it contradicts it. */

@@ -30,15 +30,23 @@ export function packRows(values: Float32Array, width: number): Uint8Array {
 
 export const packedWidth = (width: number): number => 4 + width;
 
-export function unpackRows(packed: Uint8Array, width: number): Float32Array {
+/** Each row's scale, and a view of its levels. */
+export function packedRows(
+  packed: Uint8Array,
+  width: number,
+): { unit: number; vector: Int8Array }[] {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.byteLength);
-  const rows = packed.length / packedWidth(width);
-  const values = new Float32Array(rows * width);
-  for (let row = 0; row < rows; row++) {
-    const start = row * packedWidth(width);
-    const scale = view.getFloat32(start, true);
-    for (let at = 0; at < width; at++)
-      values[row * width + at] = scale * view.getInt8(start + 4 + at);
+  return Array.from({ length: packed.length / packedWidth(width) }, (_, row) => ({
+    unit: view.getFloat32(row * packedWidth(width), true),
+    vector: new Int8Array(packed.buffer, packed.byteOffset + row * packedWidth(width) + 4, width),
+  }));
+}
+
+export function unpackRows(packed: Uint8Array, width: number): Float32Array {
+  const rows = packedRows(packed, width);
+  const values = new Float32Array(rows.length * width);
+  for (const [row, { unit, vector }] of rows.entries()) {
+    for (let at = 0; at < width; at++) values[row * width + at] = unit * vector[at]!;
   }
   return values;
 }

@@ -25,15 +25,20 @@ export const architectureSchema = z
     attentionUnits: width.nullable(),
     /** Pooling that is done beside attention, or instead of it. */
     pooling: z.enum(["max", "mean", "root", "last"]).nullable(),
+    /** Pools in place of all that: a layer of BERT, of which only the first token's state is wanted. */
+    bertLayer: z.object({ heads: count.min(1), wideUnits: count.min(1) }).optional(),
     textFeatures: count,
     /** One output is a sigmoid. More are a softmax over evenly spaced levels. */
     outputs: count.min(1),
   })
   .refine(
-    (parts) => parts.convolution ?? (parts.unit === "word" && parts.lstmUnits),
+    (parts) => parts.bertLayer ?? parts.convolution ?? (parts.unit === "word" && parts.lstmUnits),
     "Nothing reads the words.",
   )
-  .refine((parts) => parts.attentionUnits ?? parts.pooling, "Nothing pools the text.")
+  .refine(
+    (parts) => parts.bertLayer ?? parts.attentionUnits ?? parts.pooling,
+    "Nothing pools the text.",
+  )
   .refine(
     (parts) => parts.unit === "sentence" || parts.sentenceFeatures === 0,
     "Sentence features need sentences.",

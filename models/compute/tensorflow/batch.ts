@@ -4,7 +4,9 @@ import { sum, type RowMix } from "./row-mix.js";
 export const NO_WORD = 0;
 
 export interface EncodedWord {
-  vector: Float32Array;
+  vector: Float32Array | Int8Array;
+  /** What a level of an 8-bit vector stands for. Each token of a transformer has its own vector, so they are many. */
+  unit?: number;
   /** Rows of the learned piece vectors. */
   pieces: number[];
 }
@@ -52,7 +54,7 @@ export function makeBatch(lexicon: readonly EncodedWord[], texts: readonly Encod
   const words = Array.from(rowOfWord.keys(), (word) => lexicon[word]!);
   return {
     layout: layoutOf(texts, rows),
-    vectors: joined(words.map((word) => word.vector)),
+    vectors: vectorsOf(words),
     pieces: pieceMix(words),
     sentenceFeatures: joined(texts.map((text) => text.sentenceFeatures)),
     textFeatures: joined(texts.map((text) => text.textFeatures)),
@@ -89,7 +91,7 @@ export function intoBatches<T>(
   return groups;
 }
 
-export function joined(parts: readonly Float32Array[]): Float32Array {
+export function joined(parts: readonly (Float32Array | Int8Array)[]): Float32Array {
   const whole = new Float32Array(sum(parts.map((part) => part.length)));
   let offset = 0;
   for (const part of parts) {
@@ -97,6 +99,15 @@ export function joined(parts: readonly Float32Array[]): Float32Array {
     offset += part.length;
   }
   return whole;
+}
+
+function vectorsOf(words: readonly EncodedWord[]): Float32Array {
+  const vectors = joined(words.map((word) => word.vector));
+  for (const [row, { vector, unit }] of words.entries()) {
+    if (unit === undefined) continue;
+    for (let at = row * vector.length; at < (row + 1) * vector.length; at++) vectors[at]! *= unit;
+  }
+  return vectors;
 }
 
 function pieceMix(words: readonly EncodedWord[]): RowMix {

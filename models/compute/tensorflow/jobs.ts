@@ -28,6 +28,8 @@ export interface MarkedText extends EncodedText {
 export interface TrainingJob {
   architecture: Architecture;
   settings: TrainingSettings;
+  /** Weights that do not start at random. */
+  pretrained?: Weights;
   lexicon: EncodedWord[];
   train: MarkedText[];
   /** With none, the last epoch is kept. */

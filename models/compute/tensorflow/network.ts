@@ -2,8 +2,9 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { directionsOf, type Architecture, type Convolution } from "./architecture.js";
 import type { Batch, Layout } from "./batch.js";
+import { firstTokenAfter } from "./bert-layer.js";
 import type { Direction, Operations, Sequences } from "./operations.js";
-import { gathering, indexes, lastRows, pooling, windows } from "./row-mix.js";
+import { gathering, indexes, lastRows, peakIndexes, pooling, windows } from "./row-mix.js";
 import { weightShapes, type Weights } from "./weights.js";
 
 /** What explanations credit. Features are absent when the architecture has none. */
@@ -60,7 +61,7 @@ export class Network {
   }
 
   run(inputs: Inputs, layout: Layout): Outputs {
-    const { convolution, unit, sentenceConvolution, lstmUnits, attentionUnits } = this.architecture;
+    const { convolution, unit, sentenceConvolution, lstmUnits, bertLayer } = this.architecture;
     const lengths = unit === "word" ? layout.wordsPerText : layout.sentencesPerText;
     let values = this.dropout(inputs.vectors, "input");
     if (convolution) {
@@ -78,11 +79,9 @@ export class Network {
     if (sentenceConvolution)
       values = this.convolve("sentences", sentenceConvolution, values, sequences);
     if (lstmUnits) values = this.readInOrder(values, sequences);
-    const attention = attentionUnits ? this.attend(values) : undefined;
-    const pooled = sideBySide(
-      attention && this.weightedMean(values, attention, lengths),
-      this.pool(values, lengths),
-    );
+    const { pooled, attention } = bertLayer
+      ? firstTokenAfter(this.ops, this.weights, bertLayer.heads, values, sequences)
+      : this.summarise(values, lengths);
     const logits = this.dense(
       "output",
       sideBySide(this.dropout(pooled, "output"), inputs.textFeatures),
@@ -115,6 +114,12 @@ export class Network {
       return this.ops.lstm(inputs, sequences, weights, direction);
     };
     return sideBySide(...directionsOf(this.architecture).map(read));
+  }
+
+  private summarise(states: tf.Tensor2D, lengths: number[]) {
+    const attention = this.architecture.attentionUnits ? this.attend(states) : undefined;
+    const attended = attention && this.weightedMean(states, attention, lengths);
+    return { pooled: sideBySide(attended, this.pool(states, lengths)), attention };
   }
 
   /** The numerators of the softmax in section 3.2 of Dasgupta et al. */
@@ -164,22 +169,4 @@ function sideBySide(...parts: (tf.Tensor2D | undefined)[]): tf.Tensor2D {
     parts.filter((part) => part !== undefined),
     1,
   );
-}
-
-/** For each run of rows and each column, the flat index of the greatest value. */
-function peakIndexes(values: Float32Array, width: number, lengths: readonly number[]): Int32Array {
-  const peaks = new Int32Array(lengths.length * width);
-  let start = 0;
-  for (const [run, length] of lengths.entries()) {
-    const end = start + length * width;
-    for (let column = 0; column < width; column++) {
-      let peak = start + column;
-      for (let index = peak; index < end; index += width) {
-        if (values[index]! > values[peak]!) peak = index;
-      }
-      peaks[run * width + column] = peak;
-    }
-    start = end;
-  }
-  return peaks;
 }

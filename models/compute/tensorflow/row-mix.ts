@@ -80,3 +80,25 @@ export function windows(words: Int32Array, lengths: readonly number[], window: n
     rows: words.length,
   };
 }
+
+/** For each run of rows and each column, the flat index of the greatest value. */
+export function peakIndexes(
+  values: Float32Array,
+  width: number,
+  lengths: readonly number[],
+): Int32Array {
+  const peaks = new Int32Array(lengths.length * width);
+  let start = 0;
+  for (const [run, length] of lengths.entries()) {
+    const end = start + length * width;
+    for (let column = 0; column < width; column++) {
+      let peak = start + column;
+      for (let index = peak; index < end; index += width) {
+        if (values[index]! > values[peak]!) peak = index;
+      }
+      peaks[run * width + column] = peak;
+    }
+    start = end;
+  }
+  return peaks;
+}

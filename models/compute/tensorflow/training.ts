@@ -21,7 +21,11 @@ export async function train(
 ): Promise<Weights> {
   const { architecture, settings } = job;
   const random = new Random(job.seed);
-  let best = { merit: -Infinity, epoch: 0, weights: initialWeights(architecture, random) };
+  let best = {
+    merit: -Infinity,
+    epoch: 0,
+    weights: initialWeights(architecture, random, job.pretrained),
+  };
   const averageSteps = settings.averageEpochs * Math.ceil(job.train.length / settings.batchSize);
   const start = weightTensors(architecture, best.weights);
   const optimiser = new Optimiser(ops, settings.optimiser, averageSteps, start);

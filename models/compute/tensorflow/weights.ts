@@ -6,9 +6,11 @@ export type Weights = Record<string, Float32Array>;
 
 /** The name and shape of every weight. The names are part of the model file. */
 export function weightShapes(architecture: Architecture): Map<string, number[]> {
-  const { dimensions, pieces, convolution, lstmUnits, attentionUnits, outputs } = architecture;
+  const { dimensions, pieces, convolution, lstmUnits, attentionUnits, bertLayer } = architecture;
   const shapes = new Map<string, number[]>();
   let width = dimensions;
+  const dense = (layer: string, inputs: number, outputs: number) =>
+    shapes.set(`${layer}.kernel`, [inputs, outputs]).set(`${layer}.bias`, [outputs]);
   const convolve = (layer: string, { window, filters }: Convolution) => {
     shapes.set(`${layer}.kernel`, [width, window * filters]);
     shapes.set(`${layer}.bias`, [filters]);
@@ -28,13 +30,19 @@ export function weightShapes(architecture: Architecture): Map<string, number[]> 
     width = directions.length * lstmUnits;
   }
   if (attentionUnits) {
-    shapes.set("attention.kernel", [width, attentionUnits]);
-    shapes.set("attention.bias", [attentionUnits]);
+    dense("attention", width, attentionUnits);
     shapes.set("attention.query", [attentionUnits, 1]);
   }
-  const pools = [attentionUnits, architecture.pooling].filter(Boolean).length;
-  shapes.set("output.kernel", [pools * width + architecture.textFeatures, outputs]);
-  shapes.set("output.bias", [outputs]);
+  if (bertLayer) {
+    const { wideUnits } = bertLayer;
+    for (const name of ["query", "key", "value", "attended"]) dense(`bert.${name}`, width, width);
+    dense("bert.wide", width, wideUnits);
+    dense("bert.narrow", wideUnits, width);
+    for (const name of ["middle.gain", "middle.bias", "end.gain", "end.bias"])
+      shapes.set(`bert.${name}`, [width]);
+  }
+  const pools = [bertLayer, attentionUnits, architecture.pooling].filter(Boolean).length;
+  dense("output", pools * width + architecture.textFeatures, architecture.outputs);
   return shapes;
 }
 
@@ -46,9 +54,14 @@ export function sizeOf(shape: readonly number[]): number {
  * Glorot's uniform start. Pieces start at zero, so words start at their pretrained vectors. So does
  * an output that reads features, whose random start would be noise that few marks cannot undo.
  */
-export function initialWeights(architecture: Architecture, random: Random): Weights {
-  const weights: Weights = {};
+export function initialWeights(
+  architecture: Architecture,
+  random: Random,
+  pretrained?: Weights,
+): Weights {
+  const weights = { ...pretrained };
   for (const [name, shape] of weightShapes(architecture)) {
+    if (name in weights) continue;
     const values = new Float32Array(sizeOf(shape));
     const readsFeatures = name === "output.kernel" && architecture.textFeatures > 0;
     const isZero = shape.length === 1 || name === "pieces" || readsFeatures;

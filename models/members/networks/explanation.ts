@@ -2,7 +2,7 @@ import type { ExplainedEstimate } from "../../blend/estimator.js";
 import type { Credit } from "../../compute/tensorflow/jobs.js";
 import type { FeatureSet } from "../../features/feature-set.js";
 import type { FeatureContribution } from "../../prediction.js";
-import type { NetworkSettings } from "./fitted-network.js";
+import type { NetworkSettings } from "./stored-network.js";
 import type { TextReader } from "./text-reader.js";
 
 /** Puts a network's credit into the scale's units, and onto the words and features that earned it. */

@@ -36,6 +36,7 @@ test("the scorers are the registry's members that can stand alone", async () => 
     "lstm-cnn",
     "cnn-cnn-mot",
     "ease",
+    "bert",
   ]);
   expect(namesIn(await trainWith({ scorer: "stage-spotter" }))).toEqual(["stage-spotter"]);
 });

@@ -1,0 +1,55 @@
+/** The last layer of a BERT model, kept in 32 bits beside the graph of the others so that it can be tuned. */
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import type { BertConfig } from "./bert-config.js";
+import type { NetworkFiles } from "./network-files.js";
+import type { Safetensors } from "./safetensors.js";
+
+const FILE = "last-layer.bin";
+/** By our names, and the publisher's. */
+const PRODUCTS = {
+  query: "attention.self.query",
+  key: "attention.self.key",
+  value: "attention.self.value",
+  attended: "attention.output.dense",
+  wide: "intermediate.dense",
+  narrow: "output.dense",
+};
+const NORMS = { middle: "attention.output.LayerNorm", end: "output.LayerNorm" };
+
+export interface LastLayer {
+  width: number;
+  heads: number;
+  wideUnits: number;
+  /** Under the names of `weightShapes`. */
+  weights: Record<string, Float32Array>;
+}
+
+export async function writeLastLayer(config: BertConfig, published: Safetensors, folder: string) {
+  const at = `encoder.layer.${config.num_hidden_layers - 1}`;
+  const weights: LastLayer["weights"] = {};
+  for (const [ours, theirs] of Object.entries(PRODUCTS)) {
+    const [outputs, inputs] = published.shapeOf(`${at}.${theirs}.weight`) as [number, number];
+    weights[`bert.${ours}.kernel`] = published
+      .values(`${at}.${theirs}.weight`)
+      .map((_, place, all) => all[(place % outputs) * inputs + Math.floor(place / outputs)]!);
+    weights[`bert.${ours}.bias`] = published.values(`${at}.${theirs}.bias`);
+  }
+  for (const [ours, theirs] of Object.entries(NORMS)) {
+    weights[`bert.${ours}.gain`] = published.values(`${at}.${theirs}.weight`);
+    weights[`bert.${ours}.bias`] = published.values(`${at}.${theirs}.bias`);
+  }
+  const layer: LastLayer = {
+    width: config.hidden_size,
+    heads: config.num_attention_heads,
+    wideUnits: weights["bert.wide.bias"]!.length,
+    weights,
+  };
+  await writeFile(join(folder, FILE), serialize(layer));
+}
+
+export async function readLastLayer(files: NetworkFiles): Promise<LastLayer> {
+  if (files.kind !== "built") throw new Error("An exported graph has no layer to tune.");
+  return deserialize(await readFile(join(files.folder, FILE))) as LastLayer;
+}
