@@ -46,12 +46,16 @@ const MAX_BATCH_WORDS = 16_384;
 const PIECE_GAIN = 0.3;
 
 export function makeBatch(lexicon: readonly EncodedWord[], texts: readonly EncodedText[]): Batch {
-  const rowOfWord = new Map<number, number>();
-  const rows = Int32Array.from(texts.flatMap((text) => Array.from(text.words))).map((word) => {
-    if (!rowOfWord.has(word)) rowOfWord.set(word, rowOfWord.size);
-    return rowOfWord.get(word)!;
-  });
-  const words = Array.from(rowOfWord.keys(), (word) => lexicon[word]!);
+  const rowOfWord = new Int32Array(lexicon.length).fill(-1);
+  const rows = new Int32Array(sum(texts.map((text) => text.words.length)));
+  const words: EncodedWord[] = [];
+  let position = 0;
+  for (const text of texts) {
+    for (const word of text.words) {
+      if (rowOfWord[word] === -1) rowOfWord[word] = words.push(lexicon[word]!) - 1;
+      rows[position++] = rowOfWord[word]!;
+    }
+  }
   return {
     layout: layoutOf(texts, rows),
     vectors: vectorsOf(words),

@@ -73,7 +73,7 @@ export class Network {
     }
     if (unit === "sentence") {
       const sentences = this.ops.mixRows(values, pooling(layout.sentenceLengths, "mean"));
-      values = this.dropout(sideBySide(sentences, inputs.sentenceFeatures), "input");
+      values = this.dropout(this.sideBySide(sentences, inputs.sentenceFeatures), "input");
     }
     const sequences = { rows: convolution ? indexes(values.shape[0]) : layout.rows, lengths };
     if (sentenceConvolution)
@@ -84,7 +84,7 @@ export class Network {
       : this.summarise(values, lengths);
     const logits = this.dense(
       "output",
-      sideBySide(this.dropout(pooled, "output"), inputs.textFeatures),
+      this.sideBySide(this.dropout(pooled, "output"), inputs.textFeatures),
     );
     return { logits, estimates: this.estimate(logits), attention };
   }
@@ -113,13 +113,13 @@ export class Network {
       };
       return this.ops.lstm(inputs, sequences, weights, direction);
     };
-    return sideBySide(...directionsOf(this.architecture).map(read));
+    return this.sideBySide(...directionsOf(this.architecture).map(read));
   }
 
   private summarise(states: tf.Tensor2D, lengths: number[]) {
     const attention = this.architecture.attentionUnits ? this.attend(states) : undefined;
     const attended = attention && this.weightedMean(states, attention, lengths);
-    return { pooled: sideBySide(attended, this.pool(states, lengths)), attention };
+    return { pooled: this.sideBySide(attended, this.pool(states, lengths)), attention };
   }
 
   /** The numerators of the softmax in section 3.2 of Dasgupta et al. */
@@ -151,6 +151,11 @@ export class Network {
     return this.ops.dense(tf.softmax(logits), tf.tensor2d(levels));
   }
 
+  private sideBySide(...parts: (tf.Tensor2D | undefined)[]): tf.Tensor2D {
+    const present = parts.filter((part) => part !== undefined);
+    return present.length === 1 ? present[0]! : this.ops.sideBySide(present);
+  }
+
   private dense(layer: string, inputs: tf.Tensor2D): tf.Tensor2D {
     return this.ops.dense(inputs, this.matrix(`${layer}.kernel`), this.vector(`${layer}.bias`));
   }
@@ -162,11 +167,4 @@ export class Network {
   private vector(name: string): tf.Tensor1D {
     return this.weights.get(name) as tf.Tensor1D;
   }
-}
-
-function sideBySide(...parts: (tf.Tensor2D | undefined)[]): tf.Tensor2D {
-  return tf.concat(
-    parts.filter((part) => part !== undefined),
-    1,
-  );
 }

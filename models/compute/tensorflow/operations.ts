@@ -40,6 +40,7 @@ export interface Operations {
   tanh(inputs: Tensor2D): Tensor2D;
   relu(inputs: Tensor2D): Tensor2D;
   mixRows(inputs: Tensor2D, mix: RowMix): Tensor2D;
+  sideBySide(parts: Tensor2D[]): Tensor2D;
   /** The state at each position. */
   lstm(
     inputs: Tensor2D,

@@ -15,7 +15,9 @@ export function sum(values: readonly number[]): number {
 }
 
 export function indexes(length: number): Int32Array {
-  return new Int32Array(length).map((_, index) => index);
+  const result = new Int32Array(length);
+  for (let index = 0; index < length; index++) result[index] = index;
+  return result;
 }
 
 /** Row `i` of the result is row `from[i]`. */

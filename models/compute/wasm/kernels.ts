@@ -29,6 +29,14 @@ export interface Kernels {
     links: number,
     result: Address,
   ): void;
+  copyColumns(
+    source: Address,
+    sourceWidth: number,
+    rows: number,
+    columns: number,
+    target: Address,
+    targetWidth: number,
+  ): void;
   tanh(x: Address, length: number, y: Address): void;
   tanhBackward(y: Address, dy: Address, length: number, dx: Address): void;
   relu(x: Address, length: number, y: Address): void;

@@ -12,6 +12,7 @@ export function nativeOperations(binding: Binding): Operations {
     tanh: (inputs) => tf.tanh(inputs),
     relu: (inputs) => tf.relu(inputs),
     mixRows,
+    sideBySide: (parts) => tf.concat(parts, 1),
 
     lstm(inputs, { rows, lengths }, weights, direction) {
       // The fused operation wants every sequence padded to the longest. Padding comes after a

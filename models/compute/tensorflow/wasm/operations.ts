@@ -8,6 +8,7 @@ import { dense } from "./dense.js";
 import { Heap } from "./heap.js";
 import { kernelMultiplier, type Multiplier } from "./multiplier.js";
 import { recurrence } from "./recurrence.js";
+import { sideBySide } from "./side-by-side.js";
 
 let started: Promise<BackendWasm> | undefined;
 let scoring: Promise<Operations> | undefined;
@@ -99,6 +100,7 @@ function operationsOn(heap: Heap): Operations {
         saved: {},
         backward: (dValue) => [heap.mix(dValue, transposed(mix, inputs.shape[0]))],
       })),
+    sideBySide: (parts) => sideBySide(heap, parts),
     lstm(inputs, sequences, { input, recurrent, bias }, direction) {
       const projected = dense(heap, { inputs, weights: input, bias });
       return recurrence(heap, projected, recurrent, sequences, direction);

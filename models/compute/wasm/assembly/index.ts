@@ -1,4 +1,5 @@
 // The kernels own no memory: every address is a byte offset into the memory that they are given.
+export { copyColumns } from "./copy-columns";
 export { lstmStep, lstmStepBackward } from "./lstm";
 export { mixRows } from "./mix-rows";
 export { optimiserStep, sumOfSquares } from "./optimiser";

@@ -49,6 +49,14 @@ describe("values and gradients agree with the stock operations", () => {
     );
   });
 
+  test("matrices side by side", () => {
+    expectSameWithGradients(
+      (...parts) => ops.sideBySide(parts),
+      (...parts) => tf.concat(parts, 1),
+      [normal([3, 5]), normal([3, 1]), normal([3, 8])],
+    );
+  });
+
   describe.each(["forward", "backward"])("an LSTM read %s", (direction) => {
     test.each([[[6]], [[2, 7, 1, 7, 4]]])("over lengths %j, with words that recur", (lengths) => {
       const total = lengths.reduce((a, b) => a + b);
