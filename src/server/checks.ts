@@ -110,6 +110,11 @@ const checkNetwork = (role: Role) => (resources: Resources) =>
 const SCORING_CHECKS: Record<string, (resources: Resources) => Promise<Finding>> = {
   async "Back end"(resources) {
     const { backend, device } = await describeBackend(resources.backend);
+    if (backend === "native" && device === "CPU") {
+      return warning(
+        "native found no GPU that it can use, and has fallen back to the CPU. Check the NVIDIA driver, CUDA and cuDNN against docs/performance.md, or set COMARKER_BACKEND=wasm.",
+      );
+    }
     return ok(`${backend}, on ${device}`);
   },
   async "Word vectors"(resources) {

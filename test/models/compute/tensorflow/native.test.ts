@@ -1,7 +1,11 @@
 // Runs where `@tensorflow/tfjs-node-gpu` can be found: see .ci/build-native-backend.
+import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { describe, expect, test } from "vitest";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { describeBackend } from "../../../../models/compute/tensorflow/backend.js";
+import { runCommand } from "../../../support/processes.js";
 import { fit, load, markedAnswers } from "../../members/networks/marked-answers.js";
 import { largestGap } from "./stock-operations.js";
 
@@ -34,6 +38,19 @@ describe.runIf(expected)("the native back end", () => {
       device: expect.stringMatching(/^[CG]PU$/),
     });
   });
+
+  test("makes doctor warn when it has fallen back to the CPU", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "comarker-doctor-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const report = await runCommand(["doctor"], {
+      COMARKER_BACKEND: "native",
+      COMARKER_DATA_DIR: folder,
+      COMARKER_ENCODER: "none",
+      COMARKER_READER: "none",
+      CUDA_VISIBLE_DEVICES: "-1",
+    });
+    expect(report).toMatch(/^warning +Back end: native .* fallen back to the CPU/m);
+  }, 60_000);
 
   test.each([
     ["ga-bilstm", undefined],
