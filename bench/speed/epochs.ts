@@ -1,51 +1,95 @@
 // One epoch of each network beside pytorch_lstm.py, on the same number of texts, in CPU time.
 import { writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { QuestionKind } from "../../models/question.js";
 import { fitNetwork } from "../../models/members/networks/fit.js";
 import type { NetworkName } from "../../models/members/networks/recipes.js";
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
 import type { Prompt } from "../datasets.js";
+import { childrenCpuSeconds } from "./process-meter.js";
+import { ratioOf, ROUNDS } from "./rounds.js";
 import { median, type Figure, type Workshop } from "./workshop.js";
 
 const EPOCHS = 3;
-/** A shared machine can run at half speed for a while, so the sides take turns and keep their best. */
-const ROUNDS = 3;
 const NETWORKS = [
   { kind: "short-answer", name: "ga-bilstm", peerName: "sas" },
   { kind: "essay", name: "qe-c-lstm", peerName: "aes" },
 ] as const;
 
+const SIZES = [
+  { sizes: "the paper's sizes", preset: "paper" },
+  { sizes: "the default sizes", preset: undefined },
+] as const;
+const NATIVE_PACKAGE = "@tensorflow/tfjs-node-gpu";
+/** The native back end's process inherits these, which hold it to one thread of the CPU. */
+const NATIVE_SETTINGS = {
+  CUDA_VISIBLE_DEVICES: "-1",
+  OMP_NUM_THREADS: "1",
+  TF_NUM_INTEROP_THREADS: "1",
+  TF_NUM_INTRAOP_THREADS: "1",
+};
+
+interface Side {
+  backend: "wasm" | "native";
+  preset?: "paper";
+}
+
 export async function epochs(workshop: Workshop): Promise<Figure[]> {
+  const before = process.env;
+  process.env = { ...before, ...NATIVE_SETTINGS };
+  try {
+    return await compare(workshop, installedBackends());
+  } finally {
+    process.env = before;
+  }
+}
+
+async function compare(workshop: Workshop, backends: Side["backend"][]): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const { kind, name, peerName } of NETWORKS) {
     const prompt = workshop.prompt(kind);
-    const best = { peer: Infinity, default: Infinity, paper: Infinity };
+    const peerTimes: number[] = [];
+    const sides = SIZES.flatMap((size) =>
+      backends.map((backend) => ({ ...size, backend, times: new Array<number>() })),
+    );
     for (let round = 0; round < ROUNDS; round++) {
       const peer = await peerEpoch(workshop, kind, peerName);
+      peerTimes.push(peer.seconds);
       const rows = { ...prompt, train: prompt.train.slice(0, peer.texts) };
-      best.peer = Math.min(best.peer, peer.seconds);
-      best.default = Math.min(best.default, await ourEpoch(name, rows));
-      best.paper = Math.min(best.paper, await ourEpoch(name, rows, "paper"));
+      for (const side of sides) side.times.push(await ourEpoch(name, rows, side));
     }
-    for (const [sizes, ours] of [
-      ["the paper's sizes", best.paper],
-      ["the default sizes", best.default],
-    ] as const) {
+    for (const { sizes, backend, times } of sides) {
       figures.push([
-        `One epoch of \`${name}\` at ${sizes}, over PyTorch's`,
-        `${(ours / best.peer).toFixed(2)} (${ours.toFixed(2)} s over ${best.peer.toFixed(2)} s)`,
+        `One epoch of \`${name}\` at ${sizes} on \`${backend}\`, over PyTorch's`,
+        `${ratioOf(times, peerTimes)}: ${median(times).toFixed(2)} s over ${median(peerTimes).toFixed(2)} s`,
       ]);
     }
   }
   return figures;
 }
 
+function installedBackends(): Side["backend"][] {
+  try {
+    createRequire(import.meta.url).resolve(NATIVE_PACKAGE);
+    return ["wasm", "native"];
+  } catch {
+    console.error(`Without ${NATIVE_PACKAGE}, the native back end is not timed.`);
+    return ["wasm"];
+  }
+}
+
+function ownCpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 async function ourEpoch(
   name: NetworkName,
   { question, train }: Prompt,
-  preset?: "paper",
+  { backend, preset }: Side,
 ): Promise<number> {
+  const cpuSeconds = backend === "native" ? childrenCpuSeconds : ownCpuSeconds;
   const stageEnds = new Map<string, number>();
   await fitNetwork(name, {
     question,
@@ -57,10 +101,9 @@ async function ourEpoch(
     // An epoch is timed from the end of the one before.
     epochs: EPOCHS + 1,
     seed: 0,
-    resources: {},
+    resources: { backend },
     onProgress({ stage }) {
-      const { user, system } = process.cpuUsage();
-      if (stage.includes("epoch")) stageEnds.set(stage, (user + system) / 1e6);
+      if (stage.includes("epoch")) stageEnds.set(stage, cpuSeconds());
     },
   });
   const ends = [...stageEnds.values()];

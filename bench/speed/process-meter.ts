@@ -23,11 +23,9 @@ export async function meter(command: string, args: string[], cwd?: string): Prom
   let peakKilobytes = 0;
 
   function sample(pid: string): void {
-    const stat = readProc(`${pid}/stat`);
-    if (!stat) return;
-    // The fields after the bracketed name; proc(5) numbers the first of them 3.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    ticks.set(pid, Number(fields[14 - 3]) + Number(fields[15 - 3]));
+    const used = ticksOf(pid);
+    if (used === undefined) return;
+    ticks.set(pid, used);
     const peak = /VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1];
     peakKilobytes = Math.max(peakKilobytes, Number(peak ?? 0));
     childrenOf(pid).forEach(sample);
@@ -41,6 +39,20 @@ export async function meter(command: string, args: string[], cwd?: string): Prom
     peakMegabytes: peakKilobytes / 1024,
     stdout,
   };
+}
+
+/** The CPU time so far of this process's living children. */
+export function childrenCpuSeconds(): number {
+  const ticks = childrenOf("self").reduce((total, pid) => total + (ticksOf(pid) ?? 0), 0);
+  return ticks / TICKS_PER_SECOND;
+}
+
+function ticksOf(pid: string): number | undefined {
+  const stat = readProc(`${pid}/stat`);
+  if (!stat) return undefined;
+  // The fields after the bracketed name; proc(5) numbers the first of them 3.
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return Number(fields[14 - 3]) + Number(fields[15 - 3]);
 }
 
 function childrenOf(pid: string): string[] {

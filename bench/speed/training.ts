@@ -1,9 +1,9 @@
 import type { Example, QuestionKind } from "../../models/question.js";
 import type { Usage } from "./process-meter.js";
+import { ratioOf, ROUNDS } from "./rounds.js";
 import { median, seconds, type Figure, type Workshop } from "./workshop.js";
 
 const FEW_MARKS = 60;
-const REPEATS = 3;
 const GROWTH = 10;
 const LONG_TEXTS = 100;
 
@@ -24,7 +24,7 @@ export async function fewMarks(workshop: Workshop): Promise<Figure[]> {
   const { id, train } = workshop.prompt("short-answer");
   const ours: Usage[] = [];
   const peer: Usage[] = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
+  for (let round = 0; round < ROUNDS; round++) {
     ours.push(await workshop.train("short-answer", train.slice(0, FEW_MARKS)));
     peer.push(
       await workshop.python([
@@ -34,11 +34,15 @@ export async function fewMarks(workshop: Workshop): Promise<Figure[]> {
       ]),
     );
   }
-  const [a, b] = [medianTimes(ours), medianTimes(peer)];
-  const ratios = `${(a.wallSeconds / b.wallSeconds).toFixed(2)} (${(a.cpuSeconds / b.cpuSeconds).toFixed(2)} in CPU time)`;
+  const ratio = (time: "wallSeconds" | "cpuSeconds") =>
+    ratioOf(
+      ours.map((run) => run[time]),
+      peer.map((run) => run[time]),
+    );
   return [
-    [`A model from ${FEW_MARKS} short answers, whole process`, seconds(a)],
-    ["The same, over kernel_ridge.py", ratios],
+    [`A model from ${FEW_MARKS} short answers, whole process`, seconds(medianTimes(ours))],
+    ["The same, over kernel_ridge.py", ratio("wallSeconds")],
+    ["The same, in CPU time", ratio("cpuSeconds")],
   ];
 }
 
