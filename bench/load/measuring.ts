@@ -53,10 +53,16 @@ function familyOf(pids: (number | undefined)[]) {
   return family;
 }
 
-/** With `script`, only of those in the family that are running it. */
-export function cpuMilliseconds(pids: (number | undefined)[], script?: string): number {
-  const counted = familyOf(pids).filter(({ command }) => !script || command.includes(script));
-  return TICK_MS * counted.reduce((sum, { ticks }) => sum + ticks, 0);
+export function cpuMilliseconds(pids: (number | undefined)[]): number {
+  return TICK_MS * familyOf(pids).reduce((sum, { ticks }) => sum + ticks, 0);
+}
+
+/** Gives the CPU ms, from now on, of the descendants that are still running `script` by then. */
+export function scriptMeter(pids: (number | undefined)[], script: string): () => number {
+  const read = () => familyOf(pids).filter(({ command }) => command.includes(script));
+  const before = new Map(read().map(({ pid, ticks }) => [pid, ticks]));
+  return () =>
+    TICK_MS * read().reduce((sum, { pid, ticks }) => sum + ticks - (before.get(pid) ?? 0), 0);
 }
 
 /** Pages that the family shares are counted once for each member. */

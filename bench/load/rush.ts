@@ -2,24 +2,25 @@ import { setTimeout as delay } from "node:timers/promises";
 import pLimit from "p-limit";
 import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
 import { type Campus, untilIdle } from "./campus.js";
-import { cpuMilliseconds, milliseconds, percentile } from "./measuring.js";
+import { cpuMilliseconds, milliseconds, percentile, scriptMeter } from "./measuring.js";
 
 function cpuMeter({ web, workers, postgres }: Campus) {
   const pids = workers.map(({ pid }) => pid);
   const read = () => ({
     web: cpuMilliseconds([web.pid]),
     workers: cpuMilliseconds(pids),
-    networks: cpuMilliseconds(pids, "network-process.js"),
     database: cpuMilliseconds([postgres.pid]),
   });
   const before = read();
+  const networksMeter = scriptMeter(pids, "network-process.js");
   return (count: number) => {
     const after = read();
     const each = (part: keyof typeof before) => (after[part] - before[part]) / count;
+    const networks = networksMeter() / count;
     return {
       web: each("web"),
-      workers: each("workers") - each("networks"),
-      networks: each("networks"),
+      workers: each("workers") - networks,
+      networks,
       database: each("database"),
     };
   };
