@@ -3,7 +3,7 @@ import type { Usage } from "./process-meter.js";
 import { ratioOf, ROUNDS } from "./rounds.js";
 import { median, seconds, type Figure, type Workshop } from "./workshop.js";
 
-const FEW_MARKS = 60;
+export const FEW_MARKS = 60;
 const GROWTH = 10;
 const LONG_TEXTS = 100;
 
