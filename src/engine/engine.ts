@@ -51,7 +51,7 @@ export class ScoringEngine {
   };
   private readonly training = new Set<Lane>();
   private readonly longFits = pLimit(QUEUES.fit.slots);
-  private readonly releaseNetworks = holdNetworks();
+  private readonly releaseNetworks: () => void;
   private isClosed = false;
 
   private readonly settings: EngineSettings;
@@ -61,6 +61,7 @@ export class ScoringEngine {
   constructor({ db, resources: { judge, ...resources }, threads, judgeCaps = {} }: EngineSettings) {
     const lookUpOnly = judge && { ...judge, key: undefined, storedOnly: true };
     this.settings = { db, threads, resources: { ...resources, judge: lookUpOnly } };
+    this.releaseNetworks = holdNetworks(threads);
     this.judge = judge ? new JudgeDesk(db, judge, judgeCaps) : null;
   }
 

@@ -6,6 +6,7 @@ import { DEFAULT_LANGUAGE } from "../../models/language/index.js";
 import { followDownloads } from "../runtime/downloads.js";
 import { NICENESS } from "../runtime/priority.js";
 import type { Needs } from "../runtime/runtime.js";
+import { SecondReader } from "./second-reader.js";
 
 /** Gives back the memory of an idle process, and with it the texts and models that it cached. */
 export const IDLE_MS = 15 * 60_000;
@@ -17,11 +18,19 @@ const PATIENCE_WITH_A_DOWNLOAD_MS = 5_000;
 let underWay = 0;
 let idle: NodeJS.Timeout | undefined;
 
-const run: Runner = async (request) => {
+const secondReader = new SecondReader(runNetwork);
+/** Each with the most threads that it may use. */
+const holders = new Map<symbol, number>();
+
+const run: Runner = async (given) => {
+  const request = { ...given, niceness: NICENESS.scoring };
+  const hasSecondThread = [...holders.values()].some((threads) => threads > 1);
   clearTimeout(idle);
   underWay++;
   try {
-    return await runNetwork({ ...request, niceness: NICENESS.scoring });
+    return await (request.type === "infer" && hasSecondThread
+      ? secondReader.infer(request)
+      : runNetwork(request));
   } finally {
     if (--underWay === 0) idle = setTimeout(stopNetworks, IDLE_MS).unref();
   }
@@ -53,14 +62,14 @@ export const runSharedNetwork: Runner = (request) => {
   });
 };
 
-const holders = new Set<symbol>();
-
 /** The networks' process ends when the last holder has called what this returns. */
-export function holdNetworks(): () => void {
+export function holdNetworks(threads: number): () => void {
   const holder = Symbol();
-  holders.add(holder);
+  holders.set(holder, threads);
   return () => {
-    if (holders.delete(holder) && holders.size === 0) stopNetworks();
+    if (!holders.delete(holder) || holders.size > 0) return;
+    secondReader.stop();
+    stopNetworks();
   };
 }
 
