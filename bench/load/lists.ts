@@ -4,7 +4,7 @@ import type { Campus } from "./campus.js";
 import { milliseconds, percentile } from "./measuring.js";
 
 const COPIED =
-  "Assignment Question ModelVersion Placement GradebookCell Submission Answer Prediction Grade Delivery AuditEvent";
+  "Assignment Question QuestionVersion ModelVersion Placement GradebookCell Submission Answer Prediction Grade Delivery AuditEvent";
 /** The copies stay in one course, with the same students. */
 const SHARED_IDS = ["tenantId", "courseId", "studentId"];
 const REPEATS = 20;
