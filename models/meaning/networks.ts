@@ -11,6 +11,7 @@ import type { Reader } from "../readings/read.js";
 export type Role = "encoder" | "reader";
 
 export const storedNetworkSchema = z.object({ name: z.string(), checksum: z.string() });
+type StoredNetwork = z.infer<typeof storedNetworkSchema>;
 
 /** Ends the warning of a model that would have used the network. Stored models are known by these. */
 export const WITHOUT: Record<Role, string> = {
@@ -81,24 +82,26 @@ export async function chooseNetwork(
 
 export async function reopenNetwork(
   role: Role,
-  { name, checksum }: z.infer<typeof storedNetworkSchema>,
+  stored: StoredNetwork,
   language: Language,
   resources: Resources,
 ): Promise<Network> {
   const { noun, code } = ROLES[role];
-  const trainedWith = `The model was trained with the ${noun} ${name}`;
   const network = await networkFor(role, language, resources);
   if (!network) {
     throw new ModelError(
       code,
-      `${trainedWith}, which is turned off. Turn it on, or train the model again without it.`,
+      `The model was trained with the ${noun} ${stored.name}, which is turned off. Turn it on, or train the model again without it.`,
     );
   }
-  if (network.checksum !== checksum) {
-    throw new ModelError(
-      "RESOURCE_MISMATCH",
-      `${trainedWith}, and the files of ${network.name} differ. Name that one, or train the model again.`,
-    );
-  }
+  checkSameFiles(stored, network);
   return network;
+}
+
+export function checkSameFiles({ name, checksum }: StoredNetwork, network: Network): void {
+  if (network.checksum === checksum) return;
+  throw new ModelError(
+    "RESOURCE_MISMATCH",
+    `The model was trained with the ${ROLES[network.role].noun} ${name}, and the files of ${network.name} differ. Name that one, or train the model again.`,
+  );
 }

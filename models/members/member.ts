@@ -53,7 +53,7 @@ export interface FitContext
   extends
     Task,
     Setting,
-    Pick<TrainOptions, "epochs" | "preset" | "judgeExamplesFrom" | "keptFromJudge"> {
+    Pick<TrainOptions, "epochs" | "preset" | "quick" | "judgeExamplesFrom" | "keptFromJudge"> {
   /** May choose settings, and is never trained on. */
   dev: readonly MarkedAnswer[];
   seed: number;

@@ -1,12 +1,12 @@
 /** Every member that a model may have. A new one is a folder, and a line here. */
 import { answerKey } from "./answer-key/index.js";
-import { bert } from "./bert/index.js";
 import { deductions } from "./deductions/index.js";
 import { ease } from "./ease/index.js";
 import { essayPrior } from "./essay-prior/index.js";
 import { judge } from "./judge/index.js";
 import type { Member } from "./member.js";
 import { networks } from "./networks/index.js";
+import { bert, readerNetwork } from "./pretrained/index.js";
 import { reader } from "./reader/index.js";
 import { ridge } from "./ridge/index.js";
 import { trees } from "./trees/index.js";
@@ -20,6 +20,7 @@ const REGISTRY = [
   trees,
   judge,
   ...networks,
+  readerNetwork,
   ease,
   bert,
 ];

@@ -3,7 +3,6 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { BertConfig } from "./bert-config.js";
-import type { NetworkFiles } from "./network-files.js";
 import type { Safetensors } from "./safetensors.js";
 
 const FILE = "last-layer.bin";
@@ -19,7 +18,6 @@ const PRODUCTS = {
 const NORMS = { middle: "attention.output.LayerNorm", end: "output.LayerNorm" };
 
 export interface LastLayer {
-  width: number;
   heads: number;
   wideUnits: number;
   /** Under the names of `weightShapes`. */
@@ -41,7 +39,6 @@ export async function writeLastLayer(config: BertConfig, published: Safetensors,
     weights[`bert.${ours}.bias`] = published.values(`${at}.${theirs}.bias`);
   }
   const layer: LastLayer = {
-    width: config.hidden_size,
     heads: config.num_attention_heads,
     wideUnits: weights["bert.wide.bias"]!.length,
     weights,
@@ -49,7 +46,6 @@ export async function writeLastLayer(config: BertConfig, published: Safetensors,
   await writeFile(join(folder, FILE), serialize(layer));
 }
 
-export async function readLastLayer(files: NetworkFiles): Promise<LastLayer> {
-  if (files.kind !== "built") throw new Error("An exported graph has no layer to tune.");
-  return deserialize(await readFile(join(files.folder, FILE))) as LastLayer;
+export async function readLastLayer(folder: string): Promise<LastLayer> {
+  return deserialize(await readFile(join(folder, FILE))) as LastLayer;
 }

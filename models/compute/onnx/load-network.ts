@@ -1,14 +1,18 @@
 /** Runs a network on one text at a time, since 8-bit ranges would let batch-mates change each other. */
 import { openSync, readSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 import { lazy } from "../../text/lazy.js";
-import { inferenceLabels, parseConfig, type BertConfig } from "./bert-config.js";
+import { inferenceLabels, type BertConfig } from "./bert-config.js";
+import { configIn } from "./network-files.js";
 import { packedWidth, unpackRows } from "./quantise.js";
 import { openGraph, Tensor, type Inputs } from "./runtime.js";
 import { openTokenizer } from "./tokenizer.js";
 
 const MOST_CHARACTERS = 4_000;
+/** A reading counts them in a byte. */
+const MOST_PIECES_IN_A_WORD = 255;
+const WORDS_REMEMBERED = 10_000;
 
 /** A row for each token. */
 export interface States {
@@ -52,13 +56,17 @@ export async function loadExported(network: string, tokens: string): Promise<Loa
 
 /** One that `build.ts` made. */
 export async function loadBuilt(folder: string): Promise<LoadedNetwork> {
-  const config = parseConfig(await readFile(join(folder, "config.json"), "utf8"));
+  const config = await configIn(folder);
   const width = config.hidden_size;
   const labels = inferenceLabels(config);
   const tokenize = await openTokenizer(join(folder, "tokenizer.json"));
   const words = openSync(join(folder, "words.bin"), "r");
   const lower = await openGraph(join(folder, "lower.onnx"));
   const upper = lazy(() => openGraph(join(folder, "upper.onnx")));
+  const piecesOf = new LRUCache<string, number[]>({
+    max: WORDS_REMEMBERED,
+    memoMethod: (word) => tokenize(word).ids.slice(1, -1).slice(0, MOST_PIECES_IN_A_WORD),
+  });
 
   function inputsFor(ids: number[], types: number[] = ids.map(() => 0)): Inputs {
     const size = packedWidth(width);
@@ -87,7 +95,7 @@ export async function loadBuilt(folder: string): Promise<LoadedNetwork> {
       const ids = [opening];
       const counts = words.map((word) => {
         const room = config.max_position_embeddings - 1 - ids.length;
-        const own = tokenize(word).ids.slice(1, -1).slice(0, room);
+        const own = piecesOf.memo(word).slice(0, room);
         ids.push(...own);
         return own.length;
       });

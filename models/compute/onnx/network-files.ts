@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import lockfile from "proper-lockfile";
-import { inferenceLabels, parseConfig } from "./bert-config.js";
+import { inferenceLabels, parseConfig, type BertConfig } from "./bert-config.js";
 import { cachedHubFile, checked, sha256, type CheckedFile, type OnBytes } from "./hub.js";
 import { PINNED } from "./pinned.js";
 
@@ -100,9 +100,13 @@ async function filesOf(role: Role, source: Source, cacheDir: string): Promise<Ne
   return built;
 }
 
+export async function configIn(folder: string): Promise<BertConfig> {
+  return parseConfig(await readFile(join(folder, CONFIG), "utf8"));
+}
+
 /** Refuses the wrong kind of model, before its weights are fetched. */
 async function checkKind(role: Role, folder: string): Promise<void> {
-  const config = parseConfig(await readFile(join(folder, CONFIG), "utf8"));
+  const config = await configIn(folder);
   if (role === "reader" && !inferenceLabels(config)) {
     throw new Error("it has no labels for entailment and contradiction");
   }

@@ -21,12 +21,19 @@ export class Network {
   constructor(
     readonly role: Role,
     readonly name: string,
-    readonly files: NetworkFiles,
+    private readonly files: NetworkFiles,
     private readonly onFailure?: () => void,
   ) {}
 
   get checksum(): string {
     return this.files.checksum;
+  }
+
+  /** Where it was built. Only an encoder may be an exported graph, which has no such folder. */
+  get folder(): string {
+    if (this.files.kind !== "built")
+      throw new Error(`${this.name} was not built from its weights.`);
+    return this.files.folder;
   }
 
   /** Names it in the keys of readings. */

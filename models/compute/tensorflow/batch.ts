@@ -95,7 +95,7 @@ export function intoBatches<T>(
   return groups;
 }
 
-export function joined(parts: readonly (Float32Array | Int8Array)[]): Float32Array {
+export function joined(parts: readonly Float32Array[]): Float32Array {
   const whole = new Float32Array(sum(parts.map((part) => part.length)));
   let offset = 0;
   for (const part of parts) {
@@ -106,12 +106,22 @@ export function joined(parts: readonly (Float32Array | Int8Array)[]): Float32Arr
 }
 
 function vectorsOf(words: readonly EncodedWord[]): Float32Array {
-  const vectors = joined(words.map((word) => word.vector));
+  const width = words[0]?.vector.length ?? 0;
+  const vectors = new Float32Array(words.length * width);
   for (const [row, { vector, unit }] of words.entries()) {
-    if (unit === undefined) continue;
-    for (let at = row * vector.length; at < (row + 1) * vector.length; at++) vectors[at]! *= unit;
+    if (unit === undefined) vectors.set(vector, row * width);
+    else scaleInto(vectors, row * width, vector, unit);
   }
   return vectors;
+}
+
+function scaleInto(
+  whole: Float32Array,
+  start: number,
+  levels: ArrayLike<number>,
+  unit: number,
+): void {
+  for (let at = 0; at < levels.length; at++) whole[start + at] = unit * levels[at]!;
 }
 
 function pieceMix(words: readonly EncodedWord[]): RowMix {

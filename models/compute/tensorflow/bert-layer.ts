@@ -14,10 +14,13 @@ export function firstTokenAfter(
   vectors: tf.Tensor2D,
   { rows, lengths }: Sequences,
 ): { pooled: tf.Tensor2D; attention: tf.Tensor2D } {
-  const weight = <T extends tf.Tensor = tf.Tensor1D>(name: string) =>
-    weights.get(`bert.${name}`) as T;
+  const weight = (name: string) => weights.get(`bert.${name}`)!;
   const dense = (layer: string, inputs: tf.Tensor2D) =>
-    ops.dense(inputs, weight<tf.Tensor2D>(`${layer}.kernel`), weight(`${layer}.bias`));
+    ops.dense(
+      inputs,
+      weight(`${layer}.kernel`) as tf.Tensor2D,
+      weight(`${layer}.bias`) as tf.Tensor1D,
+    );
   function norm(layer: string, inputs: tf.Tensor2D): tf.Tensor2D {
     const centred = tf.sub(inputs, tf.mean(inputs, 1, true));
     const variance = tf.add(tf.mean(tf.square(centred), 1, true), NORM_EPSILON);

@@ -18,6 +18,8 @@ export interface TrainingSettings {
   dropout: { word: number; input: number; output: number };
   /** The weights that are kept are a running average over about this many epochs. */
   averageEpochs: number;
+  /** Over wide inputs, Glorot's start is noise that training leaves in. */
+  startsSmall?: boolean;
 }
 
 export interface MarkedText extends EncodedText {

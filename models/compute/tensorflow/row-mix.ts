@@ -93,12 +93,15 @@ export function peakIndexes(
   let start = 0;
   for (const [run, length] of lengths.entries()) {
     const end = start + length * width;
-    for (let column = 0; column < width; column++) {
-      let peak = start + column;
-      for (let index = peak; index < end; index += width) {
-        if (values[index]! > values[peak]!) peak = index;
+    const own = peaks.subarray(run * width, (run + 1) * width);
+    const greatest = values.slice(start, start + width);
+    for (let column = 0; column < width; column++) own[column] = start + column;
+    for (let row = start + width; row < end; row += width) {
+      for (let column = 0; column < width; column++) {
+        if (values[row + column]! <= greatest[column]!) continue;
+        greatest[column] = values[row + column]!;
+        own[column] = row + column;
       }
-      peaks[run * width + column] = peak;
     }
     start = end;
   }

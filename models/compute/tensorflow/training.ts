@@ -24,7 +24,7 @@ export async function train(
   let best = {
     merit: -Infinity,
     epoch: 0,
-    weights: initialWeights(architecture, random, job.pretrained),
+    weights: initialWeights(job, random),
   };
   const averageSteps = settings.averageEpochs * Math.ceil(job.train.length / settings.batchSize);
   const start = weightTensors(architecture, best.weights);

@@ -1,5 +1,6 @@
 import type { Random } from "../../random.js";
 import { directionsOf, type Architecture, type Convolution } from "./architecture.js";
+import type { TrainingJob } from "./jobs.js";
 import { sum } from "./row-mix.js";
 
 export type Weights = Record<string, Float32Array>;
@@ -55,9 +56,12 @@ export function sizeOf(shape: readonly number[]): number {
  * an output that reads features, whose random start would be noise that few marks cannot undo.
  */
 export function initialWeights(
-  architecture: Architecture,
+  {
+    architecture,
+    settings,
+    pretrained,
+  }: Pick<TrainingJob, "architecture" | "settings" | "pretrained">,
   random: Random,
-  pretrained?: Weights,
 ): Weights {
   const weights = { ...pretrained };
   for (const [name, shape] of weightShapes(architecture)) {
@@ -65,7 +69,7 @@ export function initialWeights(
     const values = new Float32Array(sizeOf(shape));
     const readsFeatures = name === "output.kernel" && architecture.textFeatures > 0;
     const isZero = shape.length === 1 || name === "pieces" || readsFeatures;
-    const limit = Math.sqrt(6 / sum(shape));
+    const limit = settings.startsSmall ? shape[0]! ** -0.5 : Math.sqrt(6 / sum(shape));
     weights[name] = isZero ? values : values.map(() => (2 * random.next() - 1) * limit);
   }
   return weights;

@@ -54,8 +54,8 @@ const DEFAULTS: Record<QuestionKind, Defaults> = {
 
 /** Concepts take over part of the work of letters and meaning. */
 const BESIDE_CONCEPTS = { concepts: 0.4, letters: 0.35, meaning: 0.2 };
-/** Past this, tokens and impressions take minutes to read, and the other members have caught up. */
-const MOST_MARKS_TO_READ_CLOSELY = 400;
+/** Past this, tokens and impressions take minutes to read, which a quick fit cannot spare. */
+const MOST_MARKS_TO_READ_QUICKLY = 400;
 
 /** Where on the progress bar the meanings, the concepts, the impressions and the wording have been read. */
 const MEANINGS_READ = 0.15;
@@ -129,7 +129,7 @@ async function phraseSettings(context: FitContext): Promise<RidgeSettings> {
 }
 
 async function proseSettings(context: FitContext, batch: Batch): Promise<RidgeSettings> {
-  const { question, language, examples, signal } = context;
+  const { question, language, examples, quick, signal } = context;
   const meaning = await context.meaning();
   const watch = (from: number, to: number) => (fraction: number) => {
     reading(context, from, to)(fraction);
@@ -139,7 +139,7 @@ async function proseSettings(context: FitContext, batch: Batch): Promise<RidgeSe
   for (const sentences of await meaning(batch, watch(0, MEANINGS_READ))) {
     if (vectors.push(vectorOf(sentences)) % TEXTS_PER_PAUSE === 0) await pause(signal);
   }
-  const readsClosely = examples.length <= MOST_MARKS_TO_READ_CLOSELY;
+  const readsClosely = !quick || examples.length <= MOST_MARKS_TO_READ_QUICKLY;
   const concepts =
     readsClosely && question.kind === "short-answer"
       ? await conceptsIn(context, batch, watch(MEANINGS_READ, CONCEPTS_READ))
