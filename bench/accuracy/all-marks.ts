@@ -7,11 +7,15 @@ import { deleteFifths } from "./deletion.js";
 import { scoreTestRows, TRUST_HEADINGS, trustCells } from "./scored.js";
 
 const SETS = {
-  "asap-sas": { network: "ga-bilstm", ablations: ["cnn", "bilstm"], textsToExplain: 60 },
-  "asap-aes": { network: "qe-c-lstm", ablations: ["cnn-lstm-attention"], textsToExplain: 20 },
+  "asap-sas": { network: "ga-bilstm", baselines: ["cnn", "bilstm", "bert"], textsToExplain: 60 },
+  "asap-aes": {
+    network: "qe-c-lstm",
+    baselines: ["ease", "cnn", "lstm", "lstm-cnn", "lstm-mot", "cnn-cnn-mot", "cnn-lstm-attention"],
+    textsToExplain: 20,
+  },
 } satisfies Record<
   AsapSet,
-  { network: ScorerName; ablations: ScorerName[]; textsToExplain: number }
+  { network: ScorerName; baselines: ScorerName[]; textsToExplain: number }
 >;
 
 function measureFold(bench: Bench, set: AsapSet, fold: number) {
@@ -24,7 +28,11 @@ function measureFold(bench: Bench, set: AsapSet, fold: number) {
     const { model } = trained;
     const auto = await scoreTestRows(model, prompt.test);
     const kappas: Record<string, number> = {};
-    for (const name of [network, "kernel-ridge"]) {
+    for (const name of [
+      network,
+      "kernel-ridge",
+      ...(set === "asap-sas" ? ["reader-network"] : []),
+    ]) {
       kappas[name] = (await scoreTestRows(await trained.alone(name), prompt.test)).qwk;
     }
     kappas.auto = auto.qwk;
@@ -70,20 +78,23 @@ export async function allMarks(bench: Bench, set: AsapSet): Promise<void> {
   );
 }
 
-export async function ablations(bench: Bench, set: AsapSet): Promise<void> {
+/** The systems that the papers compare with. `--set scorers=` names some of them. */
+export async function baselines(bench: Bench, set: AsapSet): Promise<void> {
   let ids: string[] = [];
   const rows = [];
-  for (const scorer of SETS[set].ablations) {
+  for (const scorer of bench.setting("scorers")?.split(",") ?? SETS[set].baselines) {
     const kappas = await measurePrompts(bench, { set, name: scorer }, async (prompt) => {
       const { model } = await trainOn(bench, prompt, {
         examples: prompt.train,
         dev: prompt.dev,
         scorer,
+        // These would only raise flags, which a kappa does not count.
+        resources: { encoder: "none", reader: "none" },
       });
       return (await scoreTestRows(model, prompt.test)).qwk;
     });
     ids = [...kappas.keys()];
     rows.push([scorer, ...kappas.values(), mean([...kappas.values()])]);
   }
-  bench.table(`${set.toUpperCase()}, ablations: QWK`, ["Scorer", ...ids, "Mean"], rows);
+  bench.table(`${set.toUpperCase()}, baselines: QWK`, ["Scorer", ...ids, "Mean"], rows);
 }

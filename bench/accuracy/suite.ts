@@ -1,9 +1,9 @@
 /**
- * The tables of docs/accuracy.md. `--set` takes `parts`, `prompts` and `folds`, each a list with
+ * The tables of docs/accuracy.md. `--set` takes `parts`, `prompts`, `folds` and `scorers`, each a list with
  * commas, and `threads`.
  */
 import type { Bench } from "../bench.js";
-import { ablations, allMarks } from "./all-marks.js";
+import { allMarks, baselines } from "./all-marks.js";
 import { criteria } from "./criteria.js";
 import { fewMarks } from "./few-marks.js";
 import { noMarks } from "./no-marks.js";
@@ -20,8 +20,8 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ["criteria", criteria],
   ["sas", (bench) => allMarks(bench, "asap-sas")],
   ["aes", (bench) => allMarks(bench, "asap-aes")],
-  ["ablations-sas", (bench) => ablations(bench, "asap-sas")],
-  ["ablations-aes", (bench) => ablations(bench, "asap-aes")],
+  ["baselines-sas", (bench) => baselines(bench, "asap-sas")],
+  ["baselines-aes", (bench) => baselines(bench, "asap-aes")],
 ]);
 
 export async function run(bench: Bench): Promise<void> {

@@ -20,6 +20,8 @@ export interface TrainingSettings {
   averageEpochs: number;
   /** Over wide inputs, Glorot's start is noise that training leaves in. */
   startsSmall?: boolean;
+  /** The most steps that a unit of the LSTM remembers at the start. By default, each halves its memory at every step. */
+  longestMemory?: number;
 }
 
 export interface MarkedText extends EncodedText {

@@ -37,18 +37,15 @@ export function lastRows(lengths: readonly number[]): Int32Array {
   return Int32Array.from(lengths, (length) => (end += length) - 1);
 }
 
-/** The power of a run's length by which its sum is divided. A root still shows how long the run is. */
-const POWERS = { sum: 0, root: 0.5, mean: 1 };
-
-/** One row for each run of rows. */
-export function pooling(lengths: readonly number[], kind: keyof typeof POWERS): RowMix {
+/** The sum or the mean of each run of rows. */
+export function pooling(lengths: readonly number[], kind: "sum" | "mean"): RowMix {
   const from = indexes(sum(lengths));
   const to = new Int32Array(from.length);
   const weights = new Float32Array(from.length);
   let start = 0;
   lengths.forEach((length, run) => {
     to.fill(run, start, start + length);
-    weights.fill(1 / length ** POWERS[kind], start, start + length);
+    weights.fill(kind === "mean" ? 1 / length : 1, start, start + length);
     start += length;
   });
   return { from, to, weights, rows: lengths.length };

@@ -72,5 +72,20 @@ export function initialWeights(
     const limit = settings.startsSmall ? shape[0]! ** -0.5 : Math.sqrt(6 / sum(shape));
     weights[name] = isZero ? values : values.map(() => (2 * random.next() - 1) * limit);
   }
+  if (settings.longestMemory) {
+    for (const direction of directionsOf(architecture)) {
+      spreadMemories(weights[`${direction}.bias`]!, settings.longestMemory);
+    }
+  }
   return weights;
+}
+
+/** Sets the input and forget gates so that the units remember for spans up to `longest` (Tallec and Ollivier, 2018). */
+function spreadMemories(biases: Float32Array, longest: number): void {
+  const units = biases.length / 4;
+  for (let unit = 0; unit < units; unit++) {
+    const bias = Math.log(longest) * (unit / (units - 1));
+    biases[unit] = -bias;
+    biases[units + unit] = bias;
+  }
 }

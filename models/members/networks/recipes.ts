@@ -108,25 +108,25 @@ function withLayers(recipe: Recipe, layers: Partial<Recipe["layers"]>): Recipe {
   return { ...recipe, layers: { ...recipe.layers, ...layers } };
 }
 
-/** One of the essay paper's baselines, which have its sizes and neither features nor attention. */
-function essayBaseline(
-  description: string,
-  layers: (full: Recipe["layers"]) => Partial<Recipe["layers"]>,
-): Network {
+/** In steps. With no feature for an essay's length, an LSTM must remember long enough to count. */
+const LONGEST_MEMORY = { word: 1_000, sentence: 50 };
+
+/** The essay paper's baselines have the sizes of its network, and no features. */
+function essayBaseline(description: string, changes: Partial<Recipe["layers"]>): Network {
   return {
     description,
     blendedFor: null,
     recipe(preset) {
-      const full = qeCLstm(preset);
-      return withLayers(
-        { ...full, features: false },
-        { attentionUnits: null, pooling: "mean", ...layers(full.layers) },
-      );
+      const { training, ...recipe } = withLayers(qeCLstm(preset), changes);
+      const { lstmUnits, unit } = recipe.layers;
+      const longestMemory = lstmUnits ? LONGEST_MEMORY[unit] : undefined;
+      return { ...recipe, features: false, training: { ...training, longestMemory } };
     },
   };
 }
 
-const OVER_WORDS = { unit: "word", readsForwardOnly: true } as const;
+const MEAN_OVER_TIME = { attentionUnits: null, pooling: "mean" } as const;
+const LSTM_OVER_WORDS = { ...MEAN_OVER_TIME, unit: "word", readsForwardOnly: true } as const;
 
 /** By the name that `--scorer` takes and model files hold. */
 export const NETWORKS = {
@@ -156,31 +156,25 @@ export const NETWORKS = {
         pooling: gaBilstm(preset).layers.pooling ?? "mean",
       }),
   },
-  "cnn-lstm-attention": {
-    description: "Qe-C-LSTM without linguistic features.",
-    blendedFor: null,
-    recipe: (preset?: "paper") => ({ ...qeCLstm(preset), features: false }),
-  },
-  lstm: essayBaseline("An LSTM's last state.", () => ({
-    ...OVER_WORDS,
+  "cnn-lstm-attention": essayBaseline("Qe-C-LSTM without linguistic features.", {}),
+  lstm: essayBaseline("An LSTM's last state.", {
+    ...LSTM_OVER_WORDS,
     convolution: null,
     pooling: "last",
-  })),
-  "lstm-mot": essayBaseline("The mean of an LSTM's states.", () => ({
-    ...OVER_WORDS,
+  }),
+  "lstm-mot": essayBaseline("The mean of an LSTM's states.", {
+    ...LSTM_OVER_WORDS,
     convolution: null,
-  })),
+  }),
   "lstm-cnn": essayBaseline(
     "A convolution, and then the mean of an LSTM's states.",
-    () => OVER_WORDS,
+    LSTM_OVER_WORDS,
   ),
-  "cnn-cnn-mot": essayBaseline(
-    "A convolution over words, and one over sentences.",
-    ({ convolution }) => ({
-      sentenceConvolution: convolution!,
-      lstmUnits: null,
-    }),
-  ),
+  "cnn-cnn-mot": essayBaseline("A convolution over words, and one over sentences.", {
+    ...MEAN_OVER_TIME,
+    sentenceConvolution: QE_C_LSTM.layers.convolution!,
+    lstmUnits: null,
+  }),
 } satisfies Record<string, Network>;
 
 export type NetworkName = keyof typeof NETWORKS;
