@@ -49,7 +49,7 @@ export function trainCommand(): Command {
     .option("--dev <file>", "more marked answers, used only to select and calibrate")
     .addOption(new Option("--scorer <name>", "what to train").choices(SCORER_NAMES).default("auto"))
     .option("--language <tag>", "the answers' language, as a BCP 47 tag (default: en)")
-    .option("--quick", "leave the networks out of auto")
+    .option("--quick", "leave the networks and other slow work out of auto")
     .addOption(new Option("--preset <name>", "a network's published settings").choices(["paper"]))
     .option("--epochs <n>", "run exactly this many epochs", wholeNumberFrom(1))
     .option("--threads <n>", "use at most this many threads", wholeNumberFrom(1))

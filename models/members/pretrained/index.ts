@@ -2,6 +2,9 @@
 import { hasMarksForANetwork, RUNS_IN_A_BLEND } from "../networks/index.js";
 import type { Member } from "../member.js";
 
+/** The states of so many take some 350 MB to train on. */
+const MOST_CHARACTERS = 1_000_000;
+
 /** An essay's states would take some 300 KB to keep, so kernel ridge regression has only their mean. */
 export const readerNetwork = {
   name: "reader-network",
@@ -10,7 +13,10 @@ export const readerNetwork = {
   languages: "any",
   explanation: "words",
   appliesTo: (task) =>
-    task.hasReader && task.question.kind === "short-answer" && hasMarksForANetwork(task),
+    task.hasReader &&
+    task.question.kind === "short-answer" &&
+    hasMarksForANetwork(task) &&
+    task.examples.reduce((sum, { text }) => sum + text.length, 0) <= MOST_CHARACTERS,
   runs: () => RUNS_IN_A_BLEND,
   fit: async (context) => (await import("./reader-network.js")).fitReaderNetwork(context),
   load: async (saved, setting) =>

@@ -54,8 +54,8 @@ const DEFAULTS: Record<QuestionKind, Defaults> = {
 
 /** Concepts take over part of the work of letters and meaning. */
 const BESIDE_CONCEPTS = { concepts: 0.4, letters: 0.35, meaning: 0.2 };
-/** Past this, tokens and impressions take minutes to read, which a quick fit cannot spare. */
-const MOST_MARKS_TO_READ_QUICKLY = 400;
+/** Tokens and impressions take minutes to read past the first, and too much memory past the second. */
+const MOST_MARKS_TO_READ_CLOSELY = { quick: 400, full: 3_000 };
 
 /** Where on the progress bar the meanings, the concepts, the impressions and the wording have been read. */
 const MEANINGS_READ = 0.15;
@@ -139,7 +139,7 @@ async function proseSettings(context: FitContext, batch: Batch): Promise<RidgeSe
   for (const sentences of await meaning(batch, watch(0, MEANINGS_READ))) {
     if (vectors.push(vectorOf(sentences)) % TEXTS_PER_PAUSE === 0) await pause(signal);
   }
-  const readsClosely = !quick || examples.length <= MOST_MARKS_TO_READ_QUICKLY;
+  const readsClosely = examples.length <= MOST_MARKS_TO_READ_CLOSELY[quick ? "quick" : "full"];
   const concepts =
     readsClosely && question.kind === "short-answer"
       ? await conceptsIn(context, batch, watch(MEANINGS_READ, CONCEPTS_READ))

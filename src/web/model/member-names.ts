@@ -5,6 +5,8 @@ const NAMES: Record<string, string | undefined> = {
   "kernel-ridge": "the likeness to marked answers",
   "boosted-trees": "the measures of the writing",
   ease: "the length, grammar and telling words of the writing",
+  "reader-network": "the network that learns from the reader",
+  bert: "BERT",
   judge: "the judge",
 };
 

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { pearson } from "../../../../../models/evaluation/index.js";
+import { NETWORKS } from "../../../../../models/members/networks/recipes.js";
 import { MAX_TEXT_LENGTH } from "../../../../../models/question.js";
 import {
   fit,
@@ -13,7 +14,9 @@ const unseen = markedAnswers(40, 2);
 const texts = unseen.map(({ text }) => text);
 const ODD_TEXTS = ["", " \n ", "?", "🌱", "sunlite and watter", "x".repeat(500)];
 
-describe.each(["ga-bilstm", "qe-c-lstm", "cnn", "bilstm", "cnn-lstm-attention"])("%s", (name) => {
+const WITH_ATTENTION = ["ga-bilstm", "qe-c-lstm", "cnn-lstm-attention"];
+
+describe.each(Object.keys(NETWORKS))("%s", (name) => {
   let scorer;
   beforeAll(async () => {
     scorer = await fit(name, { train: markedAnswers(120, 1), epochs: 10 });
@@ -44,7 +47,7 @@ describe.each(["ga-bilstm", "qe-c-lstm", "cnn", "bilstm", "cnn-lstm-attention"])
     const attention = explanations
       .at(-1)
       .attention.reduce((total, { weight }) => total + weight, 0);
-    expect(attention).toBeCloseTo(["cnn", "bilstm"].includes(name) ? 0 : 1, 6);
+    expect(attention).toBeCloseTo(WITH_ATTENTION.includes(name) ? 1 : 0, 6);
   });
 
   test("gives the most credit to the sentence that earned the mark", async () => {
