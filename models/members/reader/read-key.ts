@@ -24,8 +24,6 @@ const SURELY_MISSED = 0.005;
 
 /** With less credit and less doubt than these, a second reading could change little. */
 const LEAST_WORTH_CHECKING = { share: 0.25, contradicts: 0.3 };
-/** Under this doubt, a second reading finds a chance of contradiction of 0.003 on average. */
-const LEAST_DOUBT = 0.002;
 const MOST_REFERENCES_READ = 2;
 const MOST_CLAIMS_READ = 6;
 
@@ -72,7 +70,6 @@ export async function openReader(setting: Setting): Promise<FittedMember> {
     const replies = await infer(reader, batch, claims.map(inReply));
     const alone = await inferWhere(reader, batch, claims, (at) => {
       const { states, contradicts } = replies[at]!;
-      if (contradicts < LEAST_DOUBT) return false;
       const share = withStatement(claims[at]!.finding.share, Math.sqrt(states));
       return share > LEAST_WORTH_CHECKING.share || contradicts > LEAST_WORTH_CHECKING.contradicts;
     });
