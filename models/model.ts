@@ -35,7 +35,7 @@ export interface Resources {
   encoder?: string;
   /** The same for the reader, which is a model of natural language inference. */
   reader?: string;
-  /** A folder or a name on huggingface.co, for the model that the scorer `bert` tunes. */
+  /** The same for the model that the scorer `bert` tunes. */
   bert?: string;
   /** Where downloads are kept. */
   cacheDir?: string;

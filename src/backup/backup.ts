@@ -12,14 +12,11 @@ import { recordedErasures } from "./erasures.js";
 import { FORMAT } from "./format.js";
 import { listTables, type Table } from "./tables.js";
 
-const ROWS_IN_A_BATCH = 500;
-
 async function* readRows(client: pg.ClientBase, table: Table): AsyncGenerator<string[]> {
   const name = pg.escapeIdentifier(table.name);
   await client.query(`DECLARE batch CURSOR FOR SELECT (${name}.*)::text AS row FROM ${name}`);
   for (;;) {
-    const count = table.holdsFiles ? 1 : ROWS_IN_A_BATCH;
-    const { rows } = await client.query<{ row: string }>(`FETCH ${count} FROM batch`);
+    const { rows } = await client.query<{ row: string }>(`FETCH ${table.rowsInABatch} FROM batch`);
     if (rows.length === 0) break;
     yield rows.map(({ row }) => row);
   }

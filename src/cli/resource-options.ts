@@ -19,7 +19,10 @@ export function resourceOptions(): Option[] {
       "a sentence encoder: a folder, a name on huggingface.co or none",
     ),
     new Option("--reader <name>", "an inference model: a folder, a name on huggingface.co or none"),
-    new Option("--bert <name>", "what the scorer bert tunes: a folder or a name on huggingface.co"),
+    new Option(
+      "--bert <name>",
+      "what the scorer bert tunes: a folder, a name on huggingface.co or none",
+    ),
     new Option("--backend <name>", "what runs the networks").choices(["wasm", "native"]),
     ...judgeOptions(),
     readingsOption(),

@@ -5,8 +5,6 @@ import { Subprocess } from "../../models/subprocess.js";
 
 /** The copy takes seconds and some 300 MB to start, which a few answers would not repay. */
 const STARTS_AFTER_MS = 5_000;
-/** With a longer wait between calls, the first is keeping up. */
-const LONGEST_PAUSE_MS = 2_000;
 const ENDS_AFTER_MS = 30_000;
 const CALL_LIMIT_MS = 30_000;
 
@@ -20,6 +18,7 @@ export class SecondReader {
     new URL("../../models/compute/onnx/network-process.js", import.meta.url),
   );
   private copy: Copy = { state: "off" };
+  /** How much longer the reader has lately worked than rested. */
   private busyMs = 0;
   private lastEnded = 0;
   private idle?: NodeJS.Timeout;
@@ -31,15 +30,18 @@ export class SecondReader {
 
   async infer(request: Inferring): Promise<number[][]> {
     const started = performance.now();
-    if (started - this.lastEnded > LONGEST_PAUSE_MS) this.busyMs = 0;
+    const pause = Math.max(0, started - this.lastEnded);
+    this.busyMs = Math.max(0, this.busyMs - pause);
     const { copy } = this;
     const isShared = copy.state === "ready" && copy.checksum === request.files.checksum;
     const results = await (isShared && request.inputs.length > 1
       ? this.inHalves(request)
       : this.byFirst(request));
 
-    this.lastEnded = performance.now();
-    this.busyMs += this.lastEnded - started;
+    const ended = performance.now();
+    const worked = ended - Math.max(started, this.lastEnded);
+    this.busyMs = Math.min(2 * STARTS_AFTER_MS, this.busyMs + worked);
+    this.lastEnded = ended;
     if (this.busyMs >= this.startsAfterMs) {
       if (this.copy.state === "off") void this.start(request);
       clearTimeout(this.idle);

@@ -29,16 +29,16 @@ export class Network {
     return this.files.checksum;
   }
 
-  /** Where it was built. Only an encoder may be an exported graph, which has no such folder. */
-  get folder(): string {
-    if (this.files.kind !== "built")
-      throw new Error(`${this.name} was not built from its weights.`);
-    return this.files.folder;
-  }
-
   /** Names it in the keys of readings. */
   get identity(): string {
     return `${this.name}@${this.checksum}`;
+  }
+
+  /** Reads from the folder that it was built in. Only an encoder may be an exported graph, which has none. */
+  async fromFolder<T>(read: (folder: string) => Promise<T>): Promise<T> {
+    if (this.files.kind !== "built")
+      throw new Error(`${this.name} was not built from its weights.`);
+    return read(this.files.folder).catch(this.fail);
   }
 
   /** A result for each input, which depends on that input alone. */
@@ -51,14 +51,16 @@ export class Network {
     for (let start = 0; start < distinct.length; start += INPUTS_PER_CALL) {
       const batch = distinct.slice(start, start + INPUTS_PER_CALL);
       const request = { type, files: this.files, inputs: batch } as NetworkRequest;
-      const replies = (await runNetwork(request).catch((error: unknown) => {
-        this.onFailure?.();
-        throw unavailable(this.role, this.name, error);
-      })) as Readings[Type][1][];
+      const replies = (await runNetwork(request).catch(this.fail)) as Readings[Type][1][];
       replies.forEach((reply, index) => results.set(batch[index]!, reply));
     }
     return inputs.map((input) => results.get(input)!);
   }
+
+  private readonly fail = (error: unknown): never => {
+    this.onFailure?.();
+    throw unavailable(this.role, this.name, error);
+  };
 }
 
 interface Opening {

@@ -55,6 +55,7 @@ export async function trainNetwork(
   { layers, output, training, lexicon, texts, pretrained, done }: Material,
 ): Promise<StoredNetwork> {
   const examples = [...train, ...dev];
+  // A rare top mark must stay within reach, even if it falls among the development rows.
   const lowest = examples.reduce((least, { score }) => Math.min(least, score), Infinity);
   const highest = examples.reduce((most, { score }) => Math.max(most, score), -Infinity);
   const span = highest - lowest || question.scale.step;

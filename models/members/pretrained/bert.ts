@@ -3,6 +3,7 @@ import { z } from "zod";
 import { readLastLayer } from "../../compute/onnx/last-layer.js";
 import { openNetwork, type Network } from "../../compute/onnx/network.js";
 import type { TrainingSettings } from "../../compute/tensorflow/jobs.js";
+import { ModelError } from "../../errors.js";
 import { checkSameFiles, storedNetworkSchema } from "../../meaning/networks.js";
 import type { Resources } from "../../model.js";
 import type { Fit, FitContext, FittedMember, Setting } from "../member.js";
@@ -26,12 +27,17 @@ const TRAINING: TrainingSettings = {
 
 const savedSchema = z.object({ source: storedNetworkSchema, network: z.unknown() });
 
-const openBert = ({ bert = DEFAULT_BERT, cacheDir }: Resources) =>
-  openNetwork("bert", bert, cacheDir);
+function openBert({ bert = DEFAULT_BERT, cacheDir }: Resources): Promise<Network> {
+  if (bert !== "none") return openNetwork("bert", bert, cacheDir);
+  throw new ModelError(
+    "BERT_UNAVAILABLE",
+    "BERT is turned off. Turn it on, or train another scorer.",
+  );
+}
 
 export async function fitBert(context: FitContext): Promise<Fit> {
   const bert = await openBert(context.resources);
-  const { weights: pretrained, ...bertLayer } = await readLastLayer(bert.folder);
+  const { weights: pretrained, ...bertLayer } = await bert.fromFolder(readLastLayer);
   const layers = { ...NO_OTHER_LAYERS, unit: "word", bertLayer } as const;
   const { fitted, heldOut } = await fitOnStates(
     bert,

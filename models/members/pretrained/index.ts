@@ -2,7 +2,7 @@
 import { hasMarksForANetwork, RUNS_IN_A_BLEND } from "../networks/index.js";
 import type { Member } from "../member.js";
 
-/** The states of so many take some 350 MB to train on. */
+/** The states of so many take 165 MB, and as much again for each run that trains on them. */
 const MOST_CHARACTERS = 1_000_000;
 
 /** An essay's states would take some 300 KB to keep, so kernel ridge regression has only their mean. */

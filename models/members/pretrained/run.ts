@@ -44,7 +44,7 @@ export async function fitOnStates(
   const byAnswer = new Map(marked.map((answer, row) => [answer, states[row]!]));
   const statesOf = (answers: readonly MarkedAnswer[]) => answers.map((each) => byAnswer.get(each)!);
 
-  const width = (await configIn(network.folder)).hidden_size;
+  const width = (await network.fromFolder(configIn)).hidden_size;
   const standard = recipe.pretrained ? null : fitStandard(statesOf(lesson.train), width);
   const { settings, weights } = await trainNetwork(await openBackend(resources.backend), lesson, {
     ...recipe,
@@ -74,7 +74,7 @@ export async function loadOnStates(
 ) {
   const { settings, weights } = parseNetwork(saved, settingsSchema);
   const { architecture, standard, lowest, highest } = settings;
-  const width = (await configIn(network.folder)).hidden_size;
+  const width = (await network.fromFolder(configIn)).hidden_size;
   const widths = [
     architecture.dimensions,
     ...Object.values(standard ?? {}).map(({ length }) => length),

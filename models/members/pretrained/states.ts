@@ -10,6 +10,8 @@ const BERT_WORD = /[\p{L}\p{M}\p{N}]{1,50}|\S/gu;
 const READER_WORD = /\S{1,50}/gu;
 /** The networks take 512 tokens, so a longer text is read in windows. */
 const WORDS_IN_A_WINDOW = 200;
+/** Each token costs 772 bytes to keep, and far more to explain. */
+const MOST_WINDOWS = 2;
 
 export interface TextStates {
   /** A row for each token, as `packRows` gives them. A blank text has none. */
@@ -24,7 +26,8 @@ function windowsOf(text: string, { role }: Network): Range[][] {
     start: index,
     end: index + word.length,
   }));
-  return Array.from({ length: Math.ceil(words.length / WORDS_IN_A_WINDOW) }, (_, at) =>
+  const length = Math.min(MOST_WINDOWS, Math.ceil(words.length / WORDS_IN_A_WINDOW));
+  return Array.from({ length }, (_, at) =>
     words.slice(at * WORDS_IN_A_WINDOW, (at + 1) * WORDS_IN_A_WINDOW),
   );
 }

@@ -9,6 +9,7 @@ const NO_SUGGESTION: Record<string, string | undefined> = {
   STILL_DOWNLOADING: " yet. Comarker was still downloading what it reads answers with.",
   READER_UNAVAILABLE: " yet. The reader was not running when this came in.",
   ENCODER_UNAVAILABLE: " yet. The sentence encoder was not running when this came in.",
+  BERT_UNAVAILABLE: " yet. BERT was not running when this came in.",
   JUDGE_PENDING: " yet. The judge has still to read this answer.",
   JUDGE_UNAVAILABLE: " yet. The judge was not answering when this came in.",
   JUDGE_CAP_REACHED: " yet. The course had used its share of the judge when this came in.",

@@ -5,6 +5,7 @@ const CAUSES: Record<string, string | undefined> = {
     "Comarker is still downloading what it reads answers with, which it does once.",
   READER_UNAVAILABLE: "The reader, which checks what an answer states or denies, is not running.",
   ENCODER_UNAVAILABLE: "The sentence encoder, which compares meanings, is not running.",
+  BERT_UNAVAILABLE: "BERT, which this question's model was trained from, is not running.",
 };
 
 /** Why answers have no suggestion yet. `number` is the question's, where the page shows several. */

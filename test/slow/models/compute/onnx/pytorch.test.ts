@@ -55,7 +55,7 @@ test("a BERT encoder, in 8 bits, gives the cosines that PyTorch does", async () 
 
 test("BERT's graph, and then its last layer before any tuning, give the state that PyTorch does", async () => {
   const bert = await openNetwork("bert", "google-bert/bert-base-uncased");
-  const { heads, weights } = await readLastLayer(bert.folder);
+  const { heads, weights } = await bert.fromFolder(readLastLayer);
   const width = 768;
   const batch = new Batch(firstTokens.map(({ text }) => asWritten(text)));
   const { lexicon, texts } = encode(await readStates(bert, batch), width, null);

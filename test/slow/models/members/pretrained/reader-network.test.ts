@@ -1,4 +1,7 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { stopNetworks } from "../../../../../models/compute/onnx/runner.js";
 import { pearson } from "../../../../../models/evaluation/index.js";
 import { loadModel, trainModel } from "../../../../../models/index.js";
@@ -43,6 +46,28 @@ test("it credits words without their punctuation, and the credit adds up", async
     expect(sumOf(explanation)).toBeCloseTo(rawScore, 5);
   const [best] = explained[0].explanation.spans.toSorted((a, b) => b.contribution - a.contribution);
   expect(STAGES[2][0].match(/\w+/g)).toContain(text.slice(best.start, best.end));
+});
+
+test("a very long answer is kept in under a megabyte", async () => {
+  const own = new Notebook();
+  await alone.predict(
+    [Array.from({ length: 3000 }, (_, day) => `Day ${day} had rain.`).join(" ")],
+    { readings: own },
+  );
+  const { value } = own.readings.find(({ member }) => member.endsWith(" pieces"));
+  expect(value.length).toBeLessThan(2 ** 20);
+});
+
+test("a cache that is cleared under it is an outage of the reader", async () => {
+  const cacheDir = await mkdtemp(join(tmpdir(), "comarker-cache-"));
+  onTestFinished(() => rm(cacheDir, { recursive: true }));
+  await symlink(join(homedir(), ".cache", "comarker", "built"), join(cacheDir, "built"));
+  const resources = { cacheDir, encoder: "none" };
+  const file = (
+    await train({ question, examples, readings, resources, epochs: 1 }, [readerNetwork])
+  ).save();
+  await rm(join(cacheDir, "built"));
+  await expect(loadModel(file, resources)).rejects.toMatchObject({ code: "READER_UNAVAILABLE" });
 });
 
 test("auto blends it in, and scores the same once saved and loaded", async () => {
