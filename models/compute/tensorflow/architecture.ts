@@ -24,7 +24,7 @@ export const architectureSchema = z
     readsForwardOnly: z.boolean().optional(),
     attentionUnits: width.nullable(),
     /** Pooling that is done beside attention, or instead of it. */
-    pooling: z.enum(["max", "mean", "last"]).nullable(),
+    pooling: z.enum(["max", "mean", "padded-mean", "last"]).nullable(),
     /** Pools in place of all that: a layer of BERT, of which only the first token's state is wanted. */
     bertLayer: z.object({ heads: count.min(1), wideUnits: count.min(1) }).optional(),
     textFeatures: count,

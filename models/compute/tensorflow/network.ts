@@ -26,6 +26,8 @@ export type Dropout = (values: tf.Tensor2D, place: "input" | "output") => tf.Ten
 
 /** Keeps the exponential of an attention score, and every ratio of two, a normal float. */
 const ATTENTION_LIMIT = 20;
+/** In sentences. A sum over one length for all texts still shows how long each is, which a true mean hides. */
+const PADDED_LENGTH = 16;
 
 export function weightTensors(
   architecture: Architecture,
@@ -138,7 +140,9 @@ export class Network {
     const kind = this.architecture.pooling;
     if (kind === null) return undefined;
     if (kind === "last") return this.ops.mixRows(states, gathering(lastRows(lengths)));
-    if (kind !== "max") return this.ops.mixRows(states, pooling(lengths, kind));
+    if (kind === "mean") return this.ops.mixRows(states, pooling(lengths, "mean"));
+    if (kind === "padded-mean")
+      return tf.div(this.ops.mixRows(states, pooling(lengths, "sum")), PADDED_LENGTH);
     const width = states.shape[1];
     const peaks = gathering(peakIndexes(states.dataSync<"float32">(), width, lengths));
     return tf.reshape(this.ops.mixRows(tf.reshape(states, [-1, 1]), peaks), [-1, width]);

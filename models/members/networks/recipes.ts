@@ -125,8 +125,12 @@ function essayBaseline(description: string, changes: Partial<Recipe["layers"]>):
   };
 }
 
-const MEAN_OVER_TIME = { attentionUnits: null, pooling: "mean" } as const;
-const LSTM_OVER_WORDS = { ...MEAN_OVER_TIME, unit: "word", readsForwardOnly: true } as const;
+const LSTM_OVER_WORDS = {
+  unit: "word",
+  readsForwardOnly: true,
+  attentionUnits: null,
+  pooling: "mean",
+} as const;
 
 /** By the name that `--scorer` takes and model files hold. */
 export const NETWORKS = {
@@ -171,7 +175,8 @@ export const NETWORKS = {
     LSTM_OVER_WORDS,
   ),
   "cnn-cnn-mot": essayBaseline("A convolution over words, and one over sentences.", {
-    ...MEAN_OVER_TIME,
+    attentionUnits: null,
+    pooling: "padded-mean",
     sentenceConvolution: QE_C_LSTM.layers.convolution!,
     lstmUnits: null,
   }),
