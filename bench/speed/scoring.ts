@@ -44,7 +44,6 @@ async function slowMilliseconds(modelFile: string, texts: string[]): Promise<num
   return percentile(times.slice(WARM_UP_TEXTS), 95);
 }
 
-/** Up to 400 marks, a model has the reader describe each text, so it scores more slowly than with all. */
 export async function bulk(workshop: Workshop): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const [kind, texts] of [

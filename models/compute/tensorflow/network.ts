@@ -26,8 +26,8 @@ export type Dropout = (values: tf.Tensor2D, place: "input" | "output") => tf.Ten
 
 /** Keeps the exponential of an attention score, and every ratio of two, a normal float. */
 const ATTENTION_LIMIT = 20;
-/** In sentences. A sum over one length for all texts still shows how long each is, which a true mean hides. */
-const PADDED_LENGTH = 16;
+/** In words or sentences. A sum divided by this still shows how many there were, which a true mean hides. */
+const PADDED_LENGTH = 32;
 
 export function weightTensors(
   architecture: Architecture,
@@ -74,7 +74,7 @@ export class Network {
       });
     }
     if (unit === "sentence") {
-      const sentences = this.ops.mixRows(values, pooling(layout.sentenceLengths, "mean"));
+      const sentences = this.mean(values, layout.sentenceLengths);
       values = this.dropout(this.sideBySide(sentences, inputs.sentenceFeatures), "input");
     }
     const sequences = { rows: convolution ? indexes(values.shape[0]) : layout.rows, lengths };
@@ -136,13 +136,17 @@ export class Network {
     return tf.div(this.ops.mixRows(tf.mul(states, weights), sums), this.ops.mixRows(weights, sums));
   }
 
+  private mean(states: tf.Tensor2D, lengths: number[]): tf.Tensor2D {
+    return this.architecture.pooling === "padded-mean"
+      ? tf.div(this.ops.mixRows(states, pooling(lengths, "sum")), PADDED_LENGTH)
+      : this.ops.mixRows(states, pooling(lengths, "mean"));
+  }
+
   private pool(states: tf.Tensor2D, lengths: number[]): tf.Tensor2D | undefined {
     const kind = this.architecture.pooling;
     if (kind === null) return undefined;
     if (kind === "last") return this.ops.mixRows(states, gathering(lastRows(lengths)));
-    if (kind === "mean") return this.ops.mixRows(states, pooling(lengths, "mean"));
-    if (kind === "padded-mean")
-      return tf.div(this.ops.mixRows(states, pooling(lengths, "sum")), PADDED_LENGTH);
+    if (kind !== "max") return this.mean(states, lengths);
     const width = states.shape[1];
     const peaks = gathering(peakIndexes(states.dataSync<"float32">(), width, lengths));
     return tf.reshape(this.ops.mixRows(tf.reshape(states, [-1, 1]), peaks), [-1, width]);

@@ -112,7 +112,11 @@ function withLayers(recipe: Recipe, layers: Partial<Recipe["layers"]>): Recipe {
 const LONGEST_MEMORY = { word: 1_000, sentence: 50 };
 
 /** The essay paper's baselines have the sizes of its network, and no features. */
-function essayBaseline(description: string, changes: Partial<Recipe["layers"]>): Network {
+function essayBaseline(
+  description: string,
+  changes: Partial<Recipe["layers"]>,
+  tuning?: Partial<TrainingSettings>,
+): Network {
   return {
     description,
     blendedFor: null,
@@ -120,7 +124,11 @@ function essayBaseline(description: string, changes: Partial<Recipe["layers"]>):
       const { training, ...recipe } = withLayers(qeCLstm(preset), changes);
       const { lstmUnits, unit } = recipe.layers;
       const longestMemory = lstmUnits ? LONGEST_MEMORY[unit] : undefined;
-      return { ...recipe, features: false, training: { ...training, longestMemory } };
+      return {
+        ...recipe,
+        features: false,
+        training: { ...training, longestMemory, ...(!preset && tuning) },
+      };
     },
   };
 }
@@ -174,12 +182,16 @@ export const NETWORKS = {
     "A convolution, and then the mean of an LSTM's states.",
     LSTM_OVER_WORDS,
   ),
-  "cnn-cnn-mot": essayBaseline("A convolution over words, and one over sentences.", {
-    attentionUnits: null,
-    pooling: "padded-mean",
-    sentenceConvolution: QE_C_LSTM.layers.convolution!,
-    lstmUnits: null,
-  }),
+  "cnn-cnn-mot": essayBaseline(
+    "A convolution over words, and one over sentences.",
+    {
+      attentionUnits: null,
+      pooling: "padded-mean",
+      sentenceConvolution: QE_C_LSTM.layers.convolution!,
+      lstmUnits: null,
+    },
+    { startsSmall: true, rate: 0.003, patience: 4 },
+  ),
 } satisfies Record<string, Network>;
 
 export type NetworkName = keyof typeof NETWORKS;
