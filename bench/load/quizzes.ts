@@ -23,5 +23,7 @@ export function quizWithKey(prompt: Prompt, rows: Row[]): Quiz {
 export function newAnswers({ train, test }: Prompt, { examples }: Quiz): string[] {
   const texts = new Set([...train, ...test].map(({ text }) => text));
   for (const { text } of examples) texts.delete(text);
-  return [...texts];
+  const own = [...texts];
+  // Where the marks leave too few, two answers make another.
+  return [...own, ...own.map((text, at) => `${text} ${own.at(at - 1)}`)];
 }

@@ -2,38 +2,54 @@ import type { Bench } from "../bench.js";
 import type { Prompt } from "../datasets.js";
 import { type Campus, onCampus } from "./campus.js";
 import { timeLists } from "./lists.js";
-import { newAnswers, quizWithKey } from "./quizzes.js";
+import { newAnswers, quizOf, quizWithKey } from "./quizzes.js";
 import { rush } from "./rush.js";
 
+const FEW_MARKS = 60;
+
+const withManyMarks = (prompt: Prompt) => quizOf(prompt, prompt.test);
+const withKey = (prompt: Prompt) => quizWithKey(prompt, prompt.test.slice(0, FEW_MARKS));
+const USUAL = { quizFor: withManyMarks, workers: 1, settings: {} };
+
 const RUSHES = {
-  rush: { label: "Default settings", workers: 1, settings: {} },
-  "rush-two-workers": { label: "With a second worker", workers: 2, settings: {} },
-  "rush-no-reader": { label: "With no reader", workers: 1, settings: { COMARKER_READER: "none" } },
+  rush: { ...USUAL, label: "Many marks, no key" },
+  "rush-key": { ...USUAL, label: "Few marks, and a key", quizFor: withKey },
+  "rush-two-workers": { ...USUAL, label: "Many marks, a second worker", workers: 2 },
+  "rush-no-reader": {
+    ...USUAL,
+    label: "Many marks, no reader",
+    settings: { COMARKER_READER: "none" },
+  },
 };
 type RushName = keyof typeof RUSHES;
 export const RUSH_NAMES = Object.keys(RUSHES) as RushName[];
 
-function rushesOn(bench: Bench, prompt: Prompt) {
+function rushOn(bench: Bench, prompt: Prompt, name: RushName) {
+  const { quizFor, workers, settings } = RUSHES[name];
   const seconds = Number(bench.setting("seconds") ?? 60);
-  const quiz = quizWithKey(prompt, prompt.test.slice(0, Number(bench.setting("marks") ?? 60)));
+  const quiz = quizFor(prompt);
   const texts = newAnswers(prompt, quiz).slice(0, Number(bench.setting("students") ?? 2000));
   return {
     size: `${texts.length} in ${seconds} s, after ${quiz.examples.length} marks`,
-    quiz,
-    run: (campus: Campus) => rush(campus, texts, seconds),
+    run: <T>(after: (campus: Campus) => Promise<T>) =>
+      onCampus(
+        quiz,
+        workers,
+        async (campus) => ({ ...(await rush(campus, texts, seconds)), ...(await after(campus)) }),
+        settings,
+      ),
   };
 }
 
 export async function rushTables(bench: Bench, prompt: Prompt, names: RushName[]): Promise<void> {
-  const { size, quiz, run } = rushesOn(bench, prompt);
   const results = [];
   for (const name of names) {
-    const { label, workers, settings } = RUSHES[name];
-    const measure = () => onCampus(quiz, workers, run, settings);
-    results.push({ label, ...(await bench.measure(`${name} of ${size}`, measure)) });
+    const { size, run } = rushOn(bench, prompt, name);
+    const result = await bench.measure(`${name} of ${size}`, () => run(() => Promise.resolve({})));
+    results.push({ label: `${RUSHES[name].label}: ${size}`, ...result });
   }
   bench.table(
-    `A deadline rush: ${size}, with a reference and ${quiz.keyPoints!.length} key points`,
+    "A deadline rush",
     [
       "Server",
       "Acknowledged, median ms",
@@ -66,14 +82,10 @@ export async function rushTables(bench: Bench, prompt: Prompt, names: RushName[]
 
 /** A rush fills the assignment. The reader would only make that slower. */
 export async function listsTable(bench: Bench, prompt: Prompt): Promise<void> {
-  const { size, quiz, run } = rushesOn(bench, prompt);
+  const { size, run } = rushOn(bench, prompt, "rush-no-reader");
   const stored = Number(bench.setting("stored") ?? 200_000);
-  const work = async (campus: Campus) => {
-    await run(campus);
-    return timeLists(campus, stored);
-  };
   const { submissions, lists } = await bench.measure(`lists of ${stored}, from ${size}`, () =>
-    onCampus(quiz, 1, work, RUSHES["rush-no-reader"].settings),
+    run((campus) => timeLists(campus, stored)),
   );
   bench.table(
     `Lists with ${submissions} stored submissions`,

@@ -1,5 +1,5 @@
 // The built server under load. It needs Linux and PostgreSQL, and starts its own servers on loopback.
-// Settings: rows (a list, with commas), students (2000), seconds (60), marks (60), stored (200000).
+// Settings: rows (a list, with commas), students (2000), seconds (60), stored (200000).
 import type { Bench } from "../bench.js";
 import { asapSas, type Prompt } from "../datasets.js";
 import { onCampus } from "./campus.js";
