@@ -61,7 +61,7 @@ const PAPER_QE_C_LSTM: Recipe = {
   },
 };
 
-const GA_BILSTM: Recipe = {
+export const GA_BILSTM: Recipe = {
   layers: { convolution: null, unit: "word", lstmUnits: 48, attentionUnits: 32, pooling: "max" },
   maxPieces: 4096,
   features: false,

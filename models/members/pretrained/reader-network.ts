@@ -1,6 +1,7 @@
 /** A small network over the states of the reader's middle layers, which know each word in its context. */
 import { damagedFile } from "../../errors.js";
 import type { Fit, FitContext, FittedMember, Setting } from "../member.js";
+import { GA_BILSTM } from "../networks/recipes.js";
 import { fitOnStates, loadOnStates, type StatesRecipe } from "./run.js";
 
 const RECIPE: StatesRecipe = {
@@ -12,16 +13,9 @@ const RECIPE: StatesRecipe = {
     pooling: "max",
   },
   training: {
-    optimiser: "adam",
+    ...GA_BILSTM.training,
     rate: 0.002,
-    rateDecay: 1,
-    loss: "cross-entropy",
-    batchSize: 32,
-    epochs: 20,
-    patience: 3,
-    selectBy: "squared-error",
     dropout: { word: 0, input: 0, output: 0.3 },
-    averageEpochs: 2,
     startsSmall: true,
   },
 };
