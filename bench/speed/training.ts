@@ -73,7 +73,18 @@ export async function growth(workshop: Workshop): Promise<Figure[]> {
     scorer: string,
     sets: [Example[], Example[]],
   ): Promise<Figure> {
-    const options = ["--scorer", scorer, "--encoder", "none", "--epochs", "2", "--threads", "1"];
+    const options = [
+      "--scorer",
+      scorer,
+      "--encoder",
+      "none",
+      "--reader",
+      "none",
+      "--epochs",
+      "2",
+      "--threads",
+      "1",
+    ];
     const small = await workshop.train(kind, sets[0], ...options);
     const large = await workshop.train(kind, sets[1], ...options);
     const time = `${(large.cpuSeconds / small.cpuSeconds).toFixed(1)} × the CPU time (${large.cpuSeconds.toFixed(0)} s)`;

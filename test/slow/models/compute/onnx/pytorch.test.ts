@@ -77,4 +77,4 @@ test("BERT's graph, and then its last layer before any tuning, give the state th
     const gaps = state.map((value, axis) => value - states[at][axis]);
     expect(Math.hypot(...gaps) / Math.hypot(...state)).toBeLessThan(0.25);
   }
-});
+}, 600_000);
