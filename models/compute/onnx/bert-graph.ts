@@ -31,6 +31,21 @@ export function upperGraph(config: BertConfig, weights: Safetensors, layers: num
   return bert.graph.finish(bert.classifier(states));
 }
 
+/** A publisher keeps a row of weights for each output, and our products take one for each input. */
+export function byInput<Values extends Int8Array | Float32Array>(
+  weights: Values,
+  outputs: number,
+): Values {
+  const inputs = weights.length / outputs;
+  const result = weights.slice() as Values;
+  for (let output = 0; output < outputs; output++) {
+    for (let input = 0; input < inputs; input++) {
+      result[input * outputs + output] = weights[output * inputs + input]!;
+    }
+  }
+  return result;
+}
+
 interface Linear {
   apply(input: Value): Value;
   /** For a constant. The runtime works this out once, as it loads, which it cannot do for `apply`. */
@@ -138,13 +153,10 @@ class Bert {
     const [outputs, inputs] = this.weights.shapeOf(`${name}.weight`) as [number, number];
     const values = this.weights.values(`${name}.weight`);
     const { levels, scales } = quantiseRows(values, inputs, LARGEST_WEIGHT);
-    const byInput = new Int8Array(levels.length);
-    for (let output = 0; output < outputs; output++) {
-      for (let input = 0; input < inputs; input++) {
-        byInput[input * outputs + output] = levels[output * inputs + input]!;
-      }
-    }
-    const [matrix, units] = [graph.bytes(byInput, [inputs, outputs]), graph.floats(scales)];
+    const [matrix, units] = [
+      graph.bytes(byInput(levels, outputs), [inputs, outputs]),
+      graph.floats(scales),
+    ];
     const bias = this.tensor(`${name}.bias`);
     const finish = (product: Value, factor: Value) =>
       op("Add", [op("Mul", [product, factor]), bias]);

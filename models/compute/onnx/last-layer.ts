@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { BertConfig } from "./bert-config.js";
+import { byInput } from "./bert-graph.js";
 import type { Safetensors } from "./safetensors.js";
 
 const FILE = "last-layer.bin";
@@ -28,11 +29,12 @@ export async function writeLastLayer(config: BertConfig, published: Safetensors,
   const at = `encoder.layer.${config.num_hidden_layers - 1}`;
   const weights: LastLayer["weights"] = {};
   for (const [ours, theirs] of Object.entries(PRODUCTS)) {
-    const [outputs, inputs] = published.shapeOf(`${at}.${theirs}.weight`) as [number, number];
-    weights[`bert.${ours}.kernel`] = published
-      .values(`${at}.${theirs}.weight`)
-      .map((_, place, all) => all[(place % outputs) * inputs + Math.floor(place / outputs)]!);
-    weights[`bert.${ours}.bias`] = published.values(`${at}.${theirs}.bias`);
+    const bias = published.values(`${at}.${theirs}.bias`);
+    weights[`bert.${ours}.kernel`] = byInput(
+      published.values(`${at}.${theirs}.weight`),
+      bias.length,
+    );
+    weights[`bert.${ours}.bias`] = bias;
   }
   for (const [ours, theirs] of Object.entries(NORMS)) {
     weights[`bert.${ours}.gain`] = published.values(`${at}.${theirs}.weight`);

@@ -2,6 +2,7 @@
 import { multiply } from "../../compute/wasm/matrix-product.js";
 import { mean } from "../../evaluation/moments.js";
 import { dot } from "../../text/vector-arithmetic.js";
+import { stack } from "../ridge/kernel.js";
 import { InverseFactor } from "../ridge/positive-definite.js";
 
 /** From the strongest, which wins a tie. Below 1, 32-bit rounding could outweigh the penalty. */
@@ -15,13 +16,8 @@ export interface LinearFit {
 export function bayesianRidge(rows: readonly Float32Array[], marks: readonly number[]): LinearFit {
   const [count, width] = [rows.length, rows[0]!.length];
   const means = rows[0]!.map((_, column) => mean(rows.map((row) => row[column]!)));
-  const matrix = new Float32Array(count * width);
-  rows.forEach((row, at) =>
-    matrix.set(
-      row.map((value, i) => value - means[i]!),
-      at * width,
-    ),
-  );
+  const centred = rows.map((row) => row.map((value, i) => value - means[i]!));
+  const matrix = stack(centred, [...rows.keys()]);
   const centre = mean(marks);
   const targets = Float32Array.from(marks, (mark) => mark - centre);
   const shape = { rows: width, inner: count, transposeA: true };

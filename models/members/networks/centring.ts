@@ -2,7 +2,7 @@
 import type { WordVectors } from "../../text/word-vectors.js";
 
 /** The root mean square of the network's inputs, so that one rate suits any file of vectors. */
-const INPUT_SIZE = 0.7;
+export const INPUT_SIZE = 0.7;
 
 /** The mean direction of the words, each counted as often as it is used. */
 export function centreOf(words: readonly string[], vectors: WordVectors): number[] {

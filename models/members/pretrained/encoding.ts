@@ -3,10 +3,9 @@ import { z } from "zod";
 import { packedRows, packRows, unpackRows } from "../../compute/onnx/quantise.js";
 import { NO_WORD, type EncodedText, type EncodedWord } from "../../compute/tensorflow/batch.js";
 import { floats } from "../../schemas.js";
+import { INPUT_SIZE } from "../networks/centring.js";
 import type { TextStates } from "./states.js";
 
-/** The root mean square of the inputs, as for word vectors. */
-const INPUT_SIZE = 0.7;
 /** Of the states, which have a size of about 1. It keeps like answers from making small differences large. */
 const LEAST_DEVIATION = 0.02;
 const NONE = new Float32Array();

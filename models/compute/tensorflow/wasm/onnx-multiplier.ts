@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { MessageChannel } from "node:worker_threads";
 import type { InferenceSession } from "onnxruntime-common";
 import { Graph } from "../../onnx/graph.js";
+import { SESSION_OPTIONS } from "../../onnx/runtime.js";
 import type { Address } from "../../wasm/kernels.js";
 import {
   kernelMultiplier,
@@ -75,12 +76,7 @@ function openGemm({ transpose, bias }: ProductOptions): Gemm {
   );
   const model = graph.finish(output);
   const session = new binding.InferenceSession();
-  session.loadModel(model.buffer, model.byteOffset, model.byteLength, {
-    intraOpNumThreads: 1,
-    interOpNumThreads: 1,
-    // A plan for each shape would be kept for ever.
-    enableMemPattern: false,
-  });
+  session.loadModel(model.buffer, model.byteOffset, model.byteLength, SESSION_OPTIONS);
   return (inputs, result) => {
     // It writes the result in place, and returns a copy as well.
     discard(session.run(inputs, { [output]: result }, {})[output]!.data);
