@@ -49,6 +49,14 @@ export function createBench({ resultsDir, dataDir, settings, fresh }: BenchOptio
   };
 }
 
+/** Refuses a name that a suite does not have. `noun` is its word for them, such as "row". */
+export function checkNames(noun: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new Error(`There is no ${noun} "${unknown}". Choose from ${known.join(", ")}.`);
+  }
+}
+
 export function markdownTable(headings: string[], rows: TableCell[][]): string {
   const lines = [headings, ...rows.map((row) => row.map(formatCell))];
   const widths = headings.map((_, column) =>

@@ -7,19 +7,20 @@ import { deleteFifths } from "./deletion.js";
 import { scoreTestRows, TRUST_HEADINGS, trustCells } from "./scored.js";
 
 const SETS = {
-  "asap-sas": { network: "ga-bilstm", baselines: ["cnn", "bilstm", "bert"], textsToExplain: 60 },
+  "asap-sas": {
+    members: ["ga-bilstm", "kernel-ridge", "reader-network"],
+    baselines: ["cnn", "bilstm", "bert"],
+    textsToExplain: 60,
+  },
   "asap-aes": {
-    network: "qe-c-lstm",
+    members: ["qe-c-lstm", "kernel-ridge"],
     baselines: ["ease", "cnn", "lstm", "lstm-cnn", "lstm-mot", "cnn-cnn-mot", "cnn-lstm-attention"],
     textsToExplain: 20,
   },
-} satisfies Record<
-  AsapSet,
-  { network: ScorerName; baselines: ScorerName[]; textsToExplain: number }
->;
+} satisfies Record<AsapSet, { members: string[]; baselines: ScorerName[]; textsToExplain: number }>;
 
 function measureFold(bench: Bench, set: AsapSet, fold: number) {
-  const { network, textsToExplain } = SETS[set];
+  const { members, textsToExplain } = SETS[set];
   return measurePrompts(bench, { set, fold, name: "all-marks" }, async (prompt) => {
     const trained = await trainOn(bench, prompt, {
       examples: prompt.train,
@@ -28,11 +29,7 @@ function measureFold(bench: Bench, set: AsapSet, fold: number) {
     const { model } = trained;
     const auto = await scoreTestRows(model, prompt.test);
     const kappas: Record<string, number> = {};
-    for (const name of [
-      network,
-      "kernel-ridge",
-      ...(set === "asap-sas" ? ["reader-network"] : []),
-    ]) {
+    for (const name of members) {
       kappas[name] = (await scoreTestRows(await trained.alone(name), prompt.test)).qwk;
     }
     kappas.auto = auto.qwk;

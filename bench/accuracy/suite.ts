@@ -2,7 +2,7 @@
  * The tables of docs/accuracy.md. `--set` takes `parts`, `prompts`, `folds` and `scorers`, each a list with
  * commas, and `threads`.
  */
-import type { Bench } from "../bench.js";
+import { checkNames, type Bench } from "../bench.js";
 import { allMarks, baselines } from "./all-marks.js";
 import { criteria } from "./criteria.js";
 import { fewMarks } from "./few-marks.js";
@@ -26,9 +26,6 @@ const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
 
 export async function run(bench: Bench): Promise<void> {
   const names = bench.setting("parts")?.split(",") ?? [...PARTS.keys()];
-  const unknown = names.find((name) => !PARTS.has(name));
-  if (unknown !== undefined) {
-    throw new Error(`There is no part "${unknown}". Choose from ${[...PARTS.keys()].join(", ")}.`);
-  }
+  checkNames("part", names, [...PARTS.keys()]);
   for (const name of names) await PARTS.get(name)!(bench);
 }

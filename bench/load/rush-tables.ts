@@ -31,21 +31,16 @@ function rushOn(bench: Bench, prompt: Prompt, name: RushName) {
   const texts = newAnswers(prompt, quiz).slice(0, Number(bench.setting("students") ?? 2000));
   return {
     size: `${texts.length} in ${seconds} s, after ${quiz.examples.length} marks`,
-    run: <T>(after: (campus: Campus) => Promise<T>) =>
-      onCampus(
-        quiz,
-        workers,
-        async (campus) => ({ ...(await rush(campus, texts, seconds)), ...(await after(campus)) }),
-        settings,
-      ),
+    run: (campus: Campus) => rush(campus, texts, seconds),
+    within: <T>(work: (campus: Campus) => Promise<T>) => onCampus(quiz, workers, work, settings),
   };
 }
 
 export async function rushTables(bench: Bench, prompt: Prompt, names: RushName[]): Promise<void> {
   const results = [];
   for (const name of names) {
-    const { size, run } = rushOn(bench, prompt, name);
-    const result = await bench.measure(`${name} of ${size}`, () => run(() => Promise.resolve({})));
+    const { size, run, within } = rushOn(bench, prompt, name);
+    const result = await bench.measure(`${name} of ${size}`, () => within(run));
     results.push({ label: `${RUSHES[name].label}: ${size}`, ...result });
   }
   bench.table(
@@ -82,10 +77,13 @@ export async function rushTables(bench: Bench, prompt: Prompt, names: RushName[]
 
 /** A rush fills the assignment. The reader would only make that slower. */
 export async function listsTable(bench: Bench, prompt: Prompt): Promise<void> {
-  const { size, run } = rushOn(bench, prompt, "rush-no-reader");
+  const { size, run, within } = rushOn(bench, prompt, "rush-no-reader");
   const stored = Number(bench.setting("stored") ?? 200_000);
   const { submissions, lists } = await bench.measure(`lists of ${stored}, from ${size}`, () =>
-    run((campus) => timeLists(campus, stored)),
+    within(async (campus) => {
+      await run(campus);
+      return timeLists(campus, stored);
+    }),
   );
   bench.table(
     `Lists with ${submissions} stored submissions`,

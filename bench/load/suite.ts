@@ -1,6 +1,6 @@
 // The built server under load. It needs Linux and PostgreSQL, and starts its own servers on loopback.
 // Settings: rows (a list, with commas), students (2000), seconds (60), stored (200000).
-import type { Bench } from "../bench.js";
+import { checkNames, type Bench } from "../bench.js";
 import { asapSas, type Prompt } from "../datasets.js";
 import { onCampus } from "./campus.js";
 import { delayWhileTraining } from "./event-loop.js";
@@ -22,10 +22,7 @@ const ROWS = [...RUSH_NAMES, ...Object.keys(TABLES)];
 
 export async function run(bench: Bench): Promise<void> {
   const names = bench.setting("rows")?.split(",") ?? ROWS;
-  const unknown = names.find((name) => !ROWS.includes(name));
-  if (unknown !== undefined) {
-    throw new Error(`There is no row "${unknown}". Choose from ${ROWS.join(", ")}.`);
-  }
+  checkNames("row", names, ROWS);
   const prompt = (await asapSas(bench.dataDir))[0]!;
   const rushes = RUSH_NAMES.filter((name) => names.includes(name));
   if (rushes.length > 0) await rushTables(bench, prompt, rushes);

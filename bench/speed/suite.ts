@@ -2,7 +2,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Bench, TableCell } from "../bench.js";
+import { checkNames, type Bench, type TableCell } from "../bench.js";
 import { asapAes, asapSas } from "../datasets.js";
 import { epochs } from "./epochs.js";
 import { bulk, latency, startUp } from "./scoring.js";
@@ -19,10 +19,7 @@ export async function run(bench: Bench): Promise<void> {
   const peers = { folder: bench.setting("peers"), python: bench.setting("python") ?? "python3" };
   const names =
     bench.setting("rows")?.split(",") ?? (peers.folder ? [...ROWS.keys()] : Object.keys(ALONE));
-  const unknown = names.find((name) => !ROWS.has(name));
-  if (unknown !== undefined) {
-    throw new Error(`There is no row "${unknown}". Choose from ${[...ROWS.keys()].join(", ")}.`);
-  }
+  checkNames("row", names, [...ROWS.keys()]);
   if (!peers.folder) console.error("Without --set peers=DIR, nothing is compared with the peers.");
 
   const prompts = {
